@@ -1,0 +1,98 @@
+import { areComparable, isBorneOut, type Quantity } from "./quantity.ts";
+import type { Clause, Statement, Term } from "./statement.ts";
+import { stem } from "./stem.ts";
+import { OPPOSITES } from "./words/opposites.ts";
+import { MINUTE } from "./words/units.ts";
+
+/** What is left of a score when the step contradicts the reference. */
+export const CONTRADICTED = 0.1;
+/** What is left when it leaves out a number: nearly a match, but not one. */
+const INCOMPLETE = 0.45;
+
+const OPPOSITE_KEYS = OPPOSITES.map((meanings) => meanings.map(stem));
+
+/** The share of a similarity that survives the checks of negation, direction and numbers. */
+export function consistency(reference: Statement, predicted: Statement): number {
+  if (differInNegation(reference, predicted) || differInDirection(reference, predicted)) return CONTRADICTED;
+  return numberConsistency(reference, predicted);
+}
+
+function differInNegation(first: Statement, second: Statement): boolean {
+  const isUnknown = ({ terms }: Statement): boolean => terms.some((term) => term.key === "unknown");
+  return isUnknown(first) !== isUnknown(second) || denies(first, second) || denies(second, first);
+}
+
+function denies(denier: Statement, other: Statement): boolean {
+  const keysOf = ({ terms }: Statement, stance: Term["stance"]): Set<string> =>
+    new Set(terms.filter((term) => term.stance === stance && !term.generic).map((term) => term.key));
+  const [affirmedHere, affirmedThere] = [keysOf(denier, "affirmed"), keysOf(other, "affirmed")];
+  const negatedThere = keysOf(other, "negated");
+  for (const key of keysOf(denier, "negated")) {
+    if (affirmedThere.has(key) && !negatedThere.has(key) && !affirmedHere.has(key)) return true;
+  }
+  // The negated word itself may be reworded: "the liver is not enlarged", "the liver is big".
+  if (other.clauses.some((clause) => clause.negative)) return false;
+  const relevant = closest(denier.clauses, new Set(other.terms.map((term) => term.key)));
+  return relevant.length > 0 && relevant.every((clause) => clause.negative);
+}
+
+function differInDirection(reference: Statement, predicted: Statement): boolean {
+  const mentions = (clauses: readonly Clause[], key: string): boolean =>
+    clauses.some((clause) => clause.terms.some((term) => term.key === key));
+  return reference.clauses.some((clause) =>
+    OPPOSITE_KEYS.some((keys) => {
+      const stated = keys.filter((key) => mentions([clause], key));
+      if (stated.length === 0) return false;
+      const subject = new Set([...clause.subject].filter((key) => !keys.includes(key)));
+      const counterparts = closest(predicted.clauses, subject);
+      const given = keys.filter((key) => mentions(counterparts, key));
+      return given.length > 0 && !given.some((key) => stated.includes(key));
+    }),
+  );
+}
+
+function numberConsistency(reference: Statement, predicted: Statement): number {
+  const expected = reference.clauses.flatMap((clause) => clause.quantities);
+  // A number that answers to none of the reference's, beside one that is missing, has the wrong unit.
+  const hasStrayNumber = predicted.clauses.some((clause) =>
+    clause.quantities.some(
+      (quantity) => !goesWithoutSaying(quantity) && !expected.some((other) => areComparable(other, quantity)),
+    ),
+  );
+  let result = 1;
+  for (const { quantities, subject } of reference.clauses) {
+    for (const quantity of quantities) {
+      const given = counterpartsOf(quantity, subject, predicted);
+      if (given.length > 0) {
+        if (!isBorneOut(quantity, given)) return CONTRADICTED;
+      } else if (goesWithoutSaying(quantity)) continue;
+      else if (hasStrayNumber) return CONTRADICTED;
+      // "What is the pressure?" asks for all that "Is the pressure above 160?" does.
+      else if (!(reference.isQuestion && predicted.isQuestion)) result = INCOMPLETE;
+    }
+  }
+  return result;
+}
+
+/** The step's quantities that speak of the same thing as one of the reference's. */
+function counterpartsOf(quantity: Quantity, subject: ReadonlySet<string>, predicted: Statement): Quantity[] {
+  const label = quantity.label ?? (subject.has(stem("diastolic")) ? "diastolic" : "systolic");
+  const fits = (other: Quantity): boolean =>
+    areComparable(quantity, other) && (other.label ?? label) === label;
+  const clauses = predicted.clauses.filter((clause) => clause.quantities.some(fits));
+  const about = quantity.label ? new Set([stem(quantity.label)]) : subject;
+  return closest(clauses, about).flatMap((clause) => clause.quantities.filter(fits));
+}
+
+/** "A drug" is one drug, "a sign" is at least one, and a pulse is counted per minute. */
+function goesWithoutSaying({ low, unit }: Quantity): boolean {
+  if (low !== 1) return false;
+  return !unit || unit.dimension === "count" || (unit.dimension === "period" && unit.scale === MINUTE);
+}
+
+/** The clauses that share the most with a subject. */
+function closest(clauses: readonly Clause[], subject: ReadonlySet<string>): Clause[] {
+  const shared = clauses.map((clause) => [...clause.subject].filter((key) => subject.has(key)).length);
+  const most = Math.max(...shared);
+  return clauses.filter((_, index) => shared[index] === most);
+}

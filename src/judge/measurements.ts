@@ -1,0 +1,145 @@
+import { bounded, exactly, type Quantity } from "./quantity.ts";
+import { stem } from "./stem.ts";
+import type { Token } from "./tokens.ts";
+import { DAY, type Unit } from "./words/units.ts";
+
+/** A token, or a quantity that was read from several. */
+export type Item = Token | { readonly kind: "quantity"; readonly quantity: Quantity };
+
+class Cursor {
+  readonly #tokens: readonly Token[];
+  #position = 0;
+
+  constructor(tokens: readonly Token[]) {
+    this.#tokens = tokens;
+  }
+
+  peek(ahead = 0): Token | undefined {
+    return this.#tokens[this.#position + ahead];
+  }
+
+  sees(...kinds: Token["kind"][]): boolean {
+    return kinds.every((kind, ahead) => this.peek(ahead)?.kind === kind);
+  }
+
+  take<Kind extends Token["kind"]>(kind: Kind): (Token & { kind: Kind }) | undefined {
+    return this.sees(kind) ? (this.#tokens[this.#position++] as Token & { kind: Kind }) : undefined;
+  }
+}
+
+/** Joins numbers with their units, ranges and bounds. */
+export function readMeasurements(tokens: readonly Token[]): Item[] {
+  const cursor = new Cursor(tokens);
+  const items: Item[] = [];
+  for (let token = cursor.peek(); token; token = cursor.peek()) {
+    if (token.kind === "number") items.push(...readMeasurement(cursor, items));
+    else if (cursor.sees("per", "unit") || cursor.sees("per", "number", "unit"))
+      items.push(...readPeriod(cursor));
+    else items.push(cursor.take(token.kind) ?? token);
+  }
+  // A bound that found no number gives a direction: "above the target".
+  return items.flatMap((item) => {
+    if (item.kind !== "bound") return [item];
+    if (item.operator.endsWith("=")) return [];
+    return [word(item.operator === "<" ? "low" : "high", item.text)];
+  });
+}
+
+/** Reads from a number on, and takes out of `earlier` a bound that belongs to it. */
+function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
+  let quantities = readNumbers(cursor);
+  const takeBoundAfter = (): (Token & { kind: "bound" }) | undefined => {
+    const next = cursor.peek();
+    return next?.kind === "bound" && next.place === "after" ? cursor.take("bound") : undefined;
+  };
+  const early = takeBoundAfter(); // "three or more days"
+  const unit = readUnit(cursor) ?? quantities[0]?.unit;
+  const period = cursor.sees("per", "unit") ? readPeriod(cursor) : [];
+  const before = takeBoundBefore(earlier);
+  const bound = early ?? takeBoundAfter() ?? before;
+  const isWithin = earlier.some((item, index) => index >= earlier.length - 2 && isKey(item, "within"));
+
+  quantities = quantities.map((quantity) => {
+    const measured = { ...quantity, unit };
+    if (!bound) return isWithin && quantity.low === quantity.high ? bounded(measured, "<=") : measured;
+    const threshold = bounded(measured, bound.operator);
+    return /^以[上下]$/.test(bound.text) ? { ...threshold, ends: "either" } : threshold;
+  });
+  return [
+    ...quantities.flatMap((quantity): Item[] => [
+      { kind: "quantity", quantity },
+      ...(quantity.label ? [word(quantity.label, "", true)] : []),
+    ]),
+    ...period,
+    ...(bound?.text.endsWith("内") ? [word("within", "", true)] : []),
+    ...(unit?.dimension === "time" && unit.scale > 360 * DAY ? [word("age", "", true)] : []),
+  ];
+}
+
+/** One number, a range, or the two numbers of a blood pressure. */
+function readNumbers(cursor: Cursor): Quantity[] {
+  const first = cursor.take("number")?.value ?? 0;
+  const firstUnit = cursor.sees("unit", "to", "number") ? cursor.take("unit")?.unit : undefined;
+  if (cursor.sees("to", "number")) {
+    cursor.take("to");
+    const high = cursor.take("number")?.value ?? first;
+    const next = cursor.peek();
+    const ratio = firstUnit && next?.kind === "unit" ? firstUnit.scale / next.unit.scale : 1;
+    return [{ low: first * ratio, high, ends: "closed", unit: firstUnit }];
+  }
+  if (cursor.sees("per", "number") && cursor.peek()?.text === "/") {
+    cursor.take("per");
+    const second = cursor.take("number")?.value ?? 0;
+    // Anything else is a score out of its maximum, as in 7/10.
+    if (first < 50 || second >= first) return [exactly(first)];
+    return [
+      { ...exactly(first), label: "systolic" },
+      { ...exactly(second), label: "diastolic" },
+    ];
+  }
+  return [exactly(first)];
+}
+
+/** A unit with its divisors, as in mg/kg. A divisor of time is left, to be read as a period. */
+function readUnit(cursor: Cursor): Unit | undefined {
+  let unit = cursor.take("unit")?.unit;
+  for (let next = cursor.peek(1); cursor.sees("per") && next?.kind === "unit"; next = cursor.peek(1)) {
+    if (next.unit.dimension === "time") break;
+    cursor.take("per");
+    cursor.take("unit");
+    const dimension = `${unit?.dimension ?? "count"}/${next.unit.dimension}`;
+    unit = { dimension, scale: (unit?.scale ?? 1) / next.unit.scale };
+  }
+  return unit;
+}
+
+/** "Per day" or "every 8 hours". */
+function readPeriod(cursor: Cursor): Item[] {
+  cursor.take("per");
+  const length = cursor.take("number")?.value ?? 1;
+  const unit = cursor.take("unit")?.unit;
+  if (unit?.dimension !== "time") return [];
+  return [{ kind: "quantity", quantity: exactly(length, { ...unit, dimension: "period" }) }];
+}
+
+/** A bound may stand a little before its number: "above the threshold of 160", 至少有3项. */
+function takeBoundBefore(earlier: Item[]): (Token & { kind: "bound" }) | undefined {
+  for (let index = earlier.length - 1; index >= Math.max(0, earlier.length - 4); index--) {
+    const item = earlier[index];
+    if (item?.kind === "bound" && item.place === "before") {
+      earlier.splice(index, 1);
+      return item;
+    }
+    const isPeriod = item?.kind === "quantity" && item.quantity.unit?.dimension === "period";
+    if (!isPeriod && item?.kind !== "word" && item?.kind !== "verb" && item?.kind !== "yes") break;
+  }
+  return undefined;
+}
+
+function isKey(item: Item, key: string): boolean {
+  return item.kind === "word" && item.key === key;
+}
+
+function word(meaning: string, text: string, generic = false): Token {
+  return { kind: "word", key: stem(meaning), text, generic };
+}

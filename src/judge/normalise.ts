@@ -1,0 +1,52 @@
+import { toDigits } from "./numerals.ts";
+
+type Rewrite = readonly [pattern: RegExp, replacement: string];
+
+const PERIOD = "(?=(?:minute|hour|day|week|month|year|fortnight)\\b)";
+
+const WORDING: readonly Rewrite[] = [
+  [/[‘’]/g, "'"],
+  [/[‐‑–−]/g, "-"],
+  [/—|->|=>|→| - (?!\d)/g, ","],
+  [/^(?:step )?\d{1,2}[.):、](?!\d)/g, ""],
+  [/\b(?:can|won)'t\b|n't\b/g, " not"],
+  [/\(-\)/g, " negative "],
+  [/\(\+\)/g, " positive "],
+  [/\bhalf an? /g, "half "],
+  [new RegExp(`\\b(in|for|after|within|than|least|most|over|under|to|about) an? ${PERIOD}`, "g"), "$1 1 "],
+  [new RegExp(`\\ban? ${PERIOD}`, "g"), "per "],
+];
+
+const NOTATION: readonly Rewrite[] = [
+  [/(?<=\d),(?=\d{3}(?!\d))/g, ""],
+  [/(?<=\d) point (?=\d)/g, "."],
+  [/(?<=\d) and a 0\.5/g, ".5"],
+  [/(?<=\d)个?半(?=[小月])/g, ".5"],
+  [/(?<=\d)([年岁天])半/g, ".5$1"],
+  [/半(?=个?[小月年天片])/g, "0.5"],
+  [/\b1[/⁄]2\b/g, "0.5"],
+  [/[x×*] ?10\^?9(?= ?\/)/g, " billion"],
+  [/(?:\/| per )1\.73 ?m\^?2/g, ""],
+  [/([/每] ?)分(?![钟升])/g, "$1分钟"],
+  [/(?<=\d)\+/g, " or more "],
+  [/\bq(\d{1,2})h\b/g, "every $1 h"],
+  [/\b(\d{1,2})[ -]hourly\b/g, "every $1 h"],
+  [/\b1(?=[日天周] ?\d{1,2} ?次)/g, "每"],
+  [/\bbetween (\S{1,12}(?: \S{1,12})?) and (?=\d)/g, "$1 to "],
+  [/[和与](?=\d[^和与]{0,12}之间)/g, "~"],
+  [/(?<=\d(?:%| ?mg)?) ?- ?(?=\d)/g, "~"],
+  // A digit in a name is no measurement, so it is joined to its letters.
+  [/\b(type) (\d)\b/g, "$1$2"],
+  [/(\d) ?型/g, " type$1 "],
+  [/(?<=[a-z])-(?=\d)/g, ""],
+];
+
+/** One spelling for the many ways to write the same characters, numbers and notation. */
+export function normalise(text: string): string {
+  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  return rewrite(toDigits(rewrite(plain, WORDING)), NOTATION);
+}
+
+function rewrite(text: string, rewrites: readonly Rewrite[]): string {
+  return rewrites.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
+}

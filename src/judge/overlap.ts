@@ -1,0 +1,111 @@
+import type { Statement, Term } from "./statement.ts";
+
+/** Words of the reference, and the other words that the step has in their place. */
+export type Swap = readonly [reference: string, predicted: string];
+
+export interface Overlap {
+  /** The share of the reference's content that the step holds. */
+  readonly coverage: number;
+  /** 1 for a step that adds nothing, and less the more it adds. */
+  readonly focus: number;
+  /** Each is either a synonym or another thing: "renal" for "kidney", or "liver" for "kidney". */
+  readonly swaps: readonly Swap[];
+}
+
+/** A run of terms that the other text lacks, and the keys of the shared terms on each side of it. */
+interface Gap {
+  readonly terms: Term[];
+  readonly before: string | undefined;
+  after?: string;
+}
+
+const GENERIC_WEIGHT = 0.2;
+/** A Chinese word has about two characters. */
+const CHARACTER_WEIGHT = 0.5;
+/** Focus is one half when a step adds this many words, and twice the reference's own. */
+const SPARE_WORDS = 8;
+
+export function overlapOf(reference: Statement, predicted: Statement): Overlap {
+  const shared = sharedKeys(reference.terms, predicted.terms);
+  const size = weigh(reference.terms);
+  const covered = weigh(reference.terms.filter((term) => shared.has(term.key)));
+  const added = weigh(predicted.terms.filter((term) => !shared.has(term.key)));
+
+  // Whether the numbers agree is for the checks to say. They are content only under a shared subject.
+  const hasNumbers = ({ clauses }: Statement): boolean =>
+    clauses.some((clause) => clause.quantities.length > 0);
+  const numbers = hasNumbers(reference) && hasNumbers(predicted) && (covered > 0 || size === 0) ? 1 : 0;
+  return {
+    coverage: size + numbers > 0 ? (covered + numbers) / (size + numbers) : 0,
+    focus: (reference.shareRead * predicted.shareRead) / (1 + added / (2 * size + SPARE_WORDS)),
+    swaps: swapsOf(gapsOf(reference, shared), gapsOf(predicted, shared)),
+  };
+}
+
+function sharedKeys(first: readonly Term[], second: readonly Term[]): Set<string> {
+  const firstKeys = new Set(first.map((term) => term.key));
+  const secondKeys = new Set(second.map((term) => term.key));
+  return new Set([
+    ...[...firstKeys].filter((key) => secondKeys.has(key)),
+    ...abbreviated(first, second, firstKeys),
+    ...abbreviated(second, first, secondKeys),
+  ]);
+}
+
+/** The keys of each abbreviation in `short`, such as "CKD", and of the words in `long` that spell it out. */
+function abbreviated(
+  short: readonly Term[],
+  long: readonly Term[],
+  shortKeys: ReadonlySet<string>,
+): string[] {
+  const initials = long.map((term) => term.text[0] ?? " ").join("");
+  return short.flatMap(({ key, text, generic }) => {
+    const start = !generic && /^[a-z]{2,5}$/.test(text) ? initials.indexOf(text) : -1;
+    const keys = start < 0 ? [] : long.slice(start, start + text.length).map((term) => term.key);
+    return keys.length === 0 || keys.some((other) => shortKeys.has(other)) ? [] : [key, ...keys];
+  });
+}
+
+function weigh(terms: readonly Term[]): number {
+  const distinct = new Map(terms.map((term) => [term.key, term]));
+  let total = 0;
+  for (const { key, generic } of distinct.values()) {
+    total += generic ? GENERIC_WEIGHT : isChinese(key) ? CHARACTER_WEIGHT : 1;
+  }
+  return total;
+}
+
+function gapsOf({ clauses }: Statement, shared: ReadonlySet<string>): Gap[] {
+  return clauses.flatMap((clause) => {
+    let gap: Gap = { terms: [], before: undefined };
+    const gaps = [gap];
+    for (const term of clause.terms.filter(({ generic }) => !generic)) {
+      if (shared.has(term.key)) {
+        gap.after = term.key;
+        gap = { terms: [], before: term.key };
+        gaps.push(gap);
+      } else gap.terms.push(term);
+    }
+    return gaps.filter(({ terms }) => terms.length > 0);
+  });
+}
+
+/** Pairs gaps that stand beside the same word. With no word to go by, the first gap has to serve. */
+function swapsOf(missing: readonly Gap[], added: readonly Gap[]): Swap[] {
+  const isAlone = (gap: Gap): boolean => !gap.before && !gap.after;
+  return missing.flatMap((gap): Swap[] => {
+    const replacement =
+      added.find(
+        ({ before, after }) => (before && before === gap.before) || (after && after === gap.after),
+      ) ?? added.find((other) => missing.length === 1 && isAlone(other) === isAlone(gap));
+    return replacement ? [[phraseOf(gap), phraseOf(replacement)]] : [];
+  });
+}
+
+function phraseOf({ terms }: Gap): string {
+  return terms.map((term) => term.text).join(terms.every((term) => isChinese(term.text)) ? "" : " ");
+}
+
+function isChinese(text: string): boolean {
+  return /^\p{sc=Han}/u.test(text);
+}
