@@ -1,5 +1,6 @@
 import { stem } from "./stem.ts";
 import { CHINESE } from "./words/chinese.ts";
+import { CLINICAL_SYNONYMS } from "./words/clinical.ts";
 import { ENGLISH } from "./words/english.ts";
 import { UNITS, type Unit } from "./words/units.ts";
 import type { Operator, Role, Vocabulary } from "./words/vocabulary.ts";
@@ -12,7 +13,7 @@ export type Entry =
   | { readonly kind: Role };
 
 /** The most atoms in a listed phrase. */
-const LONGEST_PHRASE = 5;
+const LONGEST_PHRASE = 6;
 
 const ATOM = new RegExp(
   [
@@ -82,5 +83,6 @@ for (const vocabulary of [ENGLISH, CHINESE]) {
   for (const [text, list] of Object.entries(vocabulary.expansions))
     phrases.add(list, { kind: "expansion", text });
 }
+addWords(CLINICAL_SYNONYMS, false);
 phrases.add(",", { kind: "comma" });
 for (const [names, unit] of UNITS) units.add(names, unit);

@@ -1,17 +1,24 @@
 import type { Judge } from "./judge.ts";
-import { type Pair, pairsOf, scorePair } from "./pair.ts";
+import { differInOnePlace } from "./near-copy.ts";
+import type { Swap } from "./overlap.ts";
+import { type Meaning, type Pair, pairsOf, scorePair } from "./pair.ts";
 import { MOST_CHARACTERS } from "./statement.ts";
+import { NAME_SHAPES } from "./words/clinical.ts";
 
 /** Gives a unit-length sentence vector for each text. */
 export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
 
+type Cosine = (first: string, second: string) => number;
+
 export const LOCAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 
 /** The cosines that score 0 and 1. Two unrelated clinical statements are well above cosine 0. */
-const UNRELATED_COSINE = 0.35;
+const UNRELATED_COSINE = 0.3;
 const PARAPHRASE_COSINE = 0.9;
-/** The least cosine between two phrases that name the same thing. */
-const SYNONYM_COSINE = 0.75;
+/** The least cosine between two phrases that name the same thing, in a sentence that is reworded all over. */
+const SYNONYM_COSINE = 0.45;
+/** The same, where nothing else changes. Few paraphrase one word alone, so it is more likely another thing. */
+const NEAR_COPY_SYNONYM_COSINE = 0.9;
 
 /**
  * Judges by a sentence encoder, under the lexical judge's checks. A sentence's vector hardly moves when one
@@ -25,13 +32,19 @@ export function localJudge(embed: Embed): Judge {
     async compare(reference, predicted) {
       const pairs = pairsOf(reference, predicted);
       const cosine = await cosinesAmong(pairs.flat().flatMap(textsOf), embed);
-      const score = (pair: Pair): number =>
-        scorePair(pair, {
-          similarity: rescale(cosine(pair.reference.text, pair.predicted.text)),
-          areSynonyms: (swap) => cosine(...swap) >= SYNONYM_COSINE,
-        });
-      return pairs.map((row) => row.map(score));
+      return pairs.map((row) => row.map((pair) => scorePair(pair, meaningOf(pair, cosine))));
     },
+  };
+}
+
+function meaningOf({ reference, predicted, swaps, isFragment }: Pair, cosine: Cosine): Meaning {
+  const isNearCopy = swaps.length > 0 && differInOnePlace(reference.text, predicted.text);
+  const least = isNearCopy ? NEAR_COPY_SYNONYM_COSINE : SYNONYM_COSINE;
+  const areNames = (swap: Swap): boolean =>
+    NAME_SHAPES.some((shape) => swap.every((text) => shape.test(text)));
+  return {
+    similarity: isFragment ? 0 : rescale(cosine(reference.text, predicted.text)),
+    areSynonyms: (swap) => !areNames(swap) && cosine(...swap) >= least,
   };
 }
 
@@ -39,10 +52,7 @@ function textsOf({ reference, predicted, swaps }: Pair): string[] {
   return [reference.text, predicted.text, ...swaps.flat()];
 }
 
-async function cosinesAmong(
-  texts: readonly string[],
-  embed: Embed,
-): Promise<(first: string, second: string) => number> {
+async function cosinesAmong(texts: readonly string[], embed: Embed): Promise<Cosine> {
   const distinct = [...new Set(texts)].filter((text) => text.trim() !== "");
   const vectors =
     distinct.length > 0 ? await embed(distinct.map((text) => text.slice(0, MOST_CHARACTERS))) : [];

@@ -6,6 +6,8 @@ import { DAY, type Unit } from "./words/units.ts";
 /** A token, or a quantity that was read from several. */
 export type Item = Token | { readonly kind: "quantity"; readonly quantity: Quantity };
 
+type Bound = Token & { kind: "bound" };
+
 class Cursor {
   readonly #tokens: readonly Token[];
   #position = 0;
@@ -38,7 +40,7 @@ export function readMeasurements(tokens: readonly Token[]): Item[] {
     else items.push(cursor.take(token.kind) ?? token);
   }
   // A bound that found no number gives a direction: "above the target".
-  return items.flatMap((item) => {
+  return items.flatMap((item): Item[] => {
     if (item.kind !== "bound") return [item];
     if (item.operator.endsWith("=")) return [];
     return [word(item.operator === "<" ? "low" : "high", item.text)];
@@ -48,7 +50,7 @@ export function readMeasurements(tokens: readonly Token[]): Item[] {
 /** Reads from a number on, and takes out of `earlier` a bound that belongs to it. */
 function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
   let quantities = readNumbers(cursor);
-  const takeBoundAfter = (): (Token & { kind: "bound" }) | undefined => {
+  const takeBoundAfter = (): Bound | undefined => {
     const next = cursor.peek();
     return next?.kind === "bound" && next.place === "after" ? cursor.take("bound") : undefined;
   };
@@ -57,7 +59,7 @@ function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
   const period = cursor.sees("per", "unit") ? readPeriod(cursor) : [];
   const before = takeBoundBefore(earlier);
   const bound = early ?? takeBoundAfter() ?? before;
-  const isWithin = earlier.some((item, index) => index >= earlier.length - 2 && isKey(item, "within"));
+  const isWithin = earlier.slice(-2).some((item) => item.kind === "word" && item.key === "within");
 
   quantities = quantities.map((quantity) => {
     const measured = { ...quantity, unit };
@@ -122,22 +124,20 @@ function readPeriod(cursor: Cursor): Item[] {
   return [{ kind: "quantity", quantity: exactly(length, { ...unit, dimension: "period" }) }];
 }
 
-/** A bound may stand a little before its number: "above the threshold of 160", 至少有3项. */
-function takeBoundBefore(earlier: Item[]): (Token & { kind: "bound" }) | undefined {
-  for (let index = earlier.length - 1; index >= Math.max(0, earlier.length - 4); index--) {
-    const item = earlier[index];
-    if (item?.kind === "bound" && item.place === "before") {
-      earlier.splice(index, 1);
-      return item;
-    }
-    const isPeriod = item?.kind === "quantity" && item.quantity.unit?.dimension === "period";
-    if (!isPeriod && item?.kind !== "word" && item?.kind !== "verb" && item?.kind !== "yes") break;
-  }
-  return undefined;
-}
-
-function isKey(item: Item, key: string): boolean {
-  return item.kind === "word" && item.key === key;
+/** A bound may stand a little before its number: "above the threshold of 160", 至少观察24小时. */
+function takeBoundBefore(earlier: Item[]): Bound | undefined {
+  const start = Math.max(0, earlier.length - 5);
+  const index = start + earlier.slice(start).findLastIndex((item) => item.kind === "bound");
+  const bound = earlier[index];
+  if (index < start || bound?.kind !== "bound" || bound.place !== "before") return undefined;
+  // "Under" and "over" have other uses, as in "under observation for 2 days".
+  const mayIntervene = (item: Item): boolean =>
+    item.kind === "word"
+      ? item.generic || bound.operator.endsWith("=")
+      : item.kind === "verb" || (item.kind === "quantity" && item.quantity.unit?.dimension === "period");
+  if (!earlier.slice(index + 1).every(mayIntervene)) return undefined;
+  earlier.splice(index, 1);
+  return bound;
 }
 
 function word(meaning: string, text: string, generic = false): Token {

@@ -10,6 +10,8 @@ export interface Overlap {
   readonly focus: number;
   /** Each is either a synonym or another thing: "renal" for "kidney", or "liver" for "kidney". */
   readonly swaps: readonly Swap[];
+  /** Whether the step leaves out half of the reference or more, and puts nothing in its place. */
+  readonly isFragment: boolean;
 }
 
 /** A run of terms that the other text lacks, and the keys of the shared terms on each side of it. */
@@ -24,6 +26,8 @@ const GENERIC_WEIGHT = 0.2;
 const CHARACTER_WEIGHT = 0.5;
 /** Focus is one half when a step adds this many words, and twice the reference's own. */
 const SPARE_WORDS = 8;
+/** A half, and a little more for generic words. */
+const FRAGMENT_SHARE = 0.55;
 
 export function overlapOf(reference: Statement, predicted: Statement): Overlap {
   const shared = sharedKeys(reference.terms, predicted.terms);
@@ -35,10 +39,12 @@ export function overlapOf(reference: Statement, predicted: Statement): Overlap {
   const hasNumbers = ({ clauses }: Statement): boolean =>
     clauses.some((clause) => clause.quantities.length > 0);
   const numbers = hasNumbers(reference) && hasNumbers(predicted) && (covered > 0 || size === 0) ? 1 : 0;
+  const [missing, extra] = [gapsOf(reference, shared), gapsOf(predicted, shared)];
   return {
     coverage: size + numbers > 0 ? (covered + numbers) / (size + numbers) : 0,
     focus: (reference.shareRead * predicted.shareRead) / (1 + added / (2 * size + SPARE_WORDS)),
-    swaps: swapsOf(gapsOf(reference, shared), gapsOf(predicted, shared)),
+    swaps: swapsOf(missing, extra),
+    isFragment: missing.length > 0 && extra.length === 0 && covered <= FRAGMENT_SHARE * size,
   };
 }
 

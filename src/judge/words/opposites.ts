@@ -1,4 +1,4 @@
-/** Meanings that exclude one another. Each is a key of a vocabulary's synonyms, or an English word. */
+/** Meanings that exclude one another. Each is a key of a list of synonyms, or an English word. */
 export const OPPOSITES: readonly (readonly string[])[] = [
   ["high", "low"],
   ["upper", "low"],
@@ -9,7 +9,8 @@ export const OPPOSITES: readonly (readonly string[])[] = [
   ["early", "late"],
   ["fast", "slow"],
   ["better", "worse"],
-  ["gain", "loss"],
+  ["longer", "shorter"],
+  ["larger", "smaller"],
   ["left", "right", "bilateral"],
   ["anterior", "posterior"],
   ["proximal", "distal"],
@@ -24,5 +25,12 @@ export const OPPOSITES: readonly (readonly string[])[] = [
   ["admit", "discharge"],
   ["oral", "intravenous", "intramuscular", "subcutaneous", "topical"],
   ["male", "female"],
+  ["infant", "adult"],
   ["child", "adult"],
+  ["kidney", "liver", "heart", "lung", "brain", "stomach", "bowel", "spleen", "pancreas"],
+  ["head", "neck", "chest", "abdomen", "arm", "leg", "eye", "ear"],
+  ["urine", "stool"],
+  ["sodium", "potassium", "calcium", "magnesium", "glucose"],
+  ["haemoglobin", "platelet", "leukocyte", "erythrocyte"],
+  ["xray", "ct", "mri", "ultrasound", "ecg", "eeg"],
 ];
