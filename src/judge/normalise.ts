@@ -30,6 +30,7 @@ const NOTATION: readonly Rewrite[] = [
   [/([/每] ?)分(?![钟升])/g, "$1分钟"],
   [/每(?:公斤|千克)(?:体重)?(\d[\d.]{0,8} ?(?:[毫微]?克|毫升|[a-z]{1,3}))/g, "$1/kg"],
   [/(?<=\d)\+/g, " or more "],
+  [/\bat (\d{1,3})[ -]([a-z]{1,7}) intervals\b/g, "every $1 $2"],
   [/\bq(\d{1,2})h\b/g, "every $1 h"],
   [/\b(\d{1,2})[ -]hourly\b/g, "every $1 h"],
   [/\b1(?=[日天周] ?\d{1,2} ?次)/g, "每"],
@@ -44,7 +45,9 @@ const NOTATION: readonly Rewrite[] = [
 
 /** One spelling for the many ways to write the same characters, numbers and notation. */
 export function normalise(text: string): string {
-  const plain = text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const spaced = text.normalize("NFKC").replace(/\s+/g, " ").trim();
+  // Doubling the letter keeps the "A" of "vitamin A" from being dropped as an article.
+  const plain = spaced.replace(/(?<=[a-z] |\p{sc=Han})A\b/gu, "AA").toLowerCase();
   return rewrite(toDigits(rewrite(plain, WORDING)), NOTATION);
 }
 

@@ -7,10 +7,8 @@ export function stem(word: string): string {
     .replace(/(?<=..)ies$|(?<=..)ied$/, "y")
     .replace(/(?<![sui])s$/, "")
     .replace(/(?<=.{4})ly$/, "")
-    .replace(
-      /(?<=.{3})(?:[ae]n(?:t|ce|cy)|at(?:ion|ing|ed|e)|ion|ing|ness|ful|ity|ive|ed|er|ia|ic|al|e|y)$/,
-      "",
-    )
+    .replace(/(?<=..[^e])ed$|(?<=...)ing$/, "")
+    .replace(/(?<=.{3})(?:[ae]n(?:t|ce|cy)|at(?:ion|e)?|ion|ness|ful|ity|ive|ia|ic|al|e|y)$|(?<=.{4})er$/, "")
     .replace(/(?<=..)(.)\1$/, "$1")
     .replace(/iz$/, "is");
 }
