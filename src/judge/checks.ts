@@ -1,5 +1,6 @@
+import { differInNegation } from "./negation.ts";
 import { areComparable, isBorneOut, type Quantity } from "./quantity.ts";
-import type { Clause, Statement, Term } from "./statement.ts";
+import { type Clause, closest, type Statement } from "./statement.ts";
 import { stem } from "./stem.ts";
 import { OPPOSITES } from "./words/opposites.ts";
 import { MINUTE } from "./words/units.ts";
@@ -15,25 +16,6 @@ const OPPOSITE_KEYS = OPPOSITES.map((meanings) => meanings.map(stem));
 export function consistency(reference: Statement, predicted: Statement): number {
   if (differInNegation(reference, predicted) || differInDirection(reference, predicted)) return CONTRADICTED;
   return numberConsistency(reference, predicted);
-}
-
-function differInNegation(first: Statement, second: Statement): boolean {
-  const isUnknown = ({ terms }: Statement): boolean => terms.some((term) => term.key === "unknown");
-  return isUnknown(first) !== isUnknown(second) || denies(first, second) || denies(second, first);
-}
-
-function denies(denier: Statement, other: Statement): boolean {
-  const keysOf = ({ terms }: Statement, stance: Term["stance"]): Set<string> =>
-    new Set(terms.filter((term) => term.stance === stance && !term.generic).map((term) => term.key));
-  const [affirmedHere, affirmedThere] = [keysOf(denier, "affirmed"), keysOf(other, "affirmed")];
-  const negatedThere = keysOf(other, "negated");
-  for (const key of keysOf(denier, "negated")) {
-    if (affirmedThere.has(key) && !negatedThere.has(key) && !affirmedHere.has(key)) return true;
-  }
-  // The negated word itself may be reworded: "the liver is not enlarged", "the liver is big".
-  if (other.clauses.some((clause) => clause.negative)) return false;
-  const relevant = closest(denier.clauses, new Set(other.terms.map((term) => term.key)));
-  return relevant.length > 0 && relevant.every((clause) => clause.negative);
 }
 
 function differInDirection(reference: Statement, predicted: Statement): boolean {
@@ -88,11 +70,4 @@ function counterpartsOf(quantity: Quantity, subject: ReadonlySet<string>, predic
 function goesWithoutSaying({ low, unit }: Quantity): boolean {
   if (low !== 1) return false;
   return !unit || unit.dimension === "count" || (unit.dimension === "period" && unit.scale === MINUTE);
-}
-
-/** The clauses that share the most with a subject. */
-function closest(clauses: readonly Clause[], subject: ReadonlySet<string>): Clause[] {
-  const shared = clauses.map((clause) => [...clause.subject].filter((key) => subject.has(key)).length);
-  const most = Math.max(...shared);
-  return clauses.filter((_, index) => shared[index] === most);
 }

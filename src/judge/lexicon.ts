@@ -72,7 +72,6 @@ function addWords(lists: Vocabulary["synonyms"], generic: boolean): void {
 
 for (const vocabulary of [ENGLISH, CHINESE]) {
   phrases.add(vocabulary.fillers, { kind: "filler" });
-  for (const word of vocabulary.fillers.split(/,\s+/)) wordsByStem.set(stem(word), { kind: "filler" });
   addWords(vocabulary.generic, true);
   addWords(vocabulary.synonyms, false);
   for (const [role, list] of Object.entries(vocabulary.roles)) phrases.add(list, { kind: role as Role });

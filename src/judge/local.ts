@@ -1,6 +1,5 @@
 import type { Judge } from "./judge.ts";
 import { differInOnePlace } from "./near-copy.ts";
-import type { Swap } from "./overlap.ts";
 import { type Meaning, type Pair, pairsOf, scorePair } from "./pair.ts";
 import { MOST_CHARACTERS } from "./statement.ts";
 import { NAME_SHAPES } from "./words/clinical.ts";
@@ -14,11 +13,14 @@ export const LOCAL_ENCODER = "sentence-transformers/paraphrase-multilingual-Mini
 
 /** The cosines that score 0 and 1. Two unrelated clinical statements are well above cosine 0. */
 const UNRELATED_COSINE = 0.3;
-const PARAPHRASE_COSINE = 0.9;
-/** The least cosine between two phrases that name the same thing, in a sentence that is reworded all over. */
-const SYNONYM_COSINE = 0.45;
-/** The same, where nothing else changes. Few paraphrase one word alone, so it is more likely another thing. */
-const NEAR_COPY_SYNONYM_COSINE = 0.9;
+const PARAPHRASE_COSINE = 0.85;
+/**
+ * The least cosine between two phrases that name the same thing. The less else that changes in the sentence,
+ * the likelier it is that the phrase names another thing.
+ */
+const SYNONYM_COSINE = { nearCopy: 0.9, reworded: 0.4 };
+/** How much nearer a plain text must be to a negated phrase than to the same phrase affirmed. */
+const DENIAL_MARGIN = 0.01;
 
 /**
  * Judges by a sentence encoder, under the lexical judge's checks. A sentence's vector hardly moves when one
@@ -37,19 +39,23 @@ export function localJudge(embed: Embed): Judge {
   };
 }
 
-function meaningOf({ reference, predicted, swaps, isFragment }: Pair, cosine: Cosine): Meaning {
-  const isNearCopy = swaps.length > 0 && differInOnePlace(reference.text, predicted.text);
-  const least = isNearCopy ? NEAR_COPY_SYNONYM_COSINE : SYNONYM_COSINE;
-  const areNames = (swap: Swap): boolean =>
-    NAME_SHAPES.some((shape) => swap.every((text) => shape.test(text)));
+function meaningOf({ reference, predicted, isFragment }: Pair, cosine: Cosine): Meaning {
+  const isNearCopy = differInOnePlace(reference.text, predicted.text);
   return {
     similarity: isFragment ? 0 : rescale(cosine(reference.text, predicted.text)),
-    areSynonyms: (swap) => !areNames(swap) && cosine(...swap) >= least,
+    areSynonyms({ phrases, isExact }) {
+      if (NAME_SHAPES.some((shape) => phrases.every((phrase) => shape.test(phrase)))) return false;
+      if (isNearCopy) return cosine(...phrases) >= SYNONYM_COSINE.nearCopy;
+      return !isExact || cosine(...phrases) >= SYNONYM_COSINE.reworded;
+    },
+    isShared: ({ plain, negated, affirmed }) =>
+      cosine(plain, negated) - cosine(plain, affirmed) > DENIAL_MARGIN,
   };
 }
 
-function textsOf({ reference, predicted, swaps }: Pair): string[] {
-  return [reference.text, predicted.text, ...swaps.flat()];
+function textsOf({ reference, predicted, swaps, denial }: Pair): string[] {
+  const denialTexts = denial ? [denial.affirmed] : [];
+  return [reference.text, predicted.text, ...swaps.flatMap((swap) => swap.phrases), ...denialTexts];
 }
 
 async function cosinesAmong(texts: readonly string[], embed: Embed): Promise<Cosine> {

@@ -1,4 +1,4 @@
-import { bounded, exactly, type Quantity } from "./quantity.ts";
+import { bounded, exactly, isValue, type Quantity } from "./quantity.ts";
 import { stem } from "./stem.ts";
 import type { Token } from "./tokens.ts";
 import { DAY, type Unit } from "./words/units.ts";
@@ -59,11 +59,13 @@ function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
   const period = cursor.sees("per", "unit") ? readPeriod(cursor) : [];
   const before = takeBoundBefore(earlier);
   const bound = early ?? takeBoundAfter() ?? before;
-  const isWithin = earlier.slice(-2).some((item) => item.kind === "word" && item.key === "within");
+  const nearby = [...earlier.slice(-2), cursor.peek()].map((item) => (item?.kind === "word" ? item.key : ""));
+  const isWithin = nearby.slice(0, -1).includes("within");
+  const lean = nearby.includes(stem("before")) ? "<" : nearby.includes(stem("after")) ? ">" : undefined;
 
   quantities = quantities.map((quantity) => {
-    const measured = { ...quantity, unit };
-    if (!bound) return isWithin && quantity.low === quantity.high ? bounded(measured, "<=") : measured;
+    const measured: Quantity = { ...quantity, unit, lean };
+    if (!bound) return isWithin && isValue(quantity) ? bounded(measured, "<=") : measured;
     const threshold = bounded(measured, bound.operator);
     return /^以[上下]$/.test(bound.text) ? { ...threshold, ends: "either" } : threshold;
   });

@@ -1,15 +1,16 @@
 import { atomsOf } from "./lexicon.ts";
 import { MOST_CHARACTERS } from "./statement.ts";
 
-/** The longest edit, in words or in Chinese characters, that is taken to be one name. */
-const LONGEST_EDIT = 4;
+/** The longest edit, that is taken to be one name. */
+const LONGEST_EDIT = { words: 3, chineseCharacters: 5 };
 
 /** Whether two texts are the same, word for word, but for one short stretch. */
 export function differInOnePlace(first: string, second: string): boolean {
   const [left, right] = [wordsOf(first), wordsOf(second)];
   const start = commonStart(left, right);
   const kept = start + commonStart(left.slice(start).reverse(), right.slice(start).reverse());
-  return kept > 0 && Math.max(left.length, right.length) - kept <= LONGEST_EDIT;
+  const longest = LONGEST_EDIT[/\p{sc=Han}/u.test(first) ? "chineseCharacters" : "words"];
+  return kept > 0 && Math.max(left.length, right.length) - kept <= longest;
 }
 
 function wordsOf(text: string): string[] {

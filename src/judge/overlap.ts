@@ -1,7 +1,11 @@
 import type { Statement, Term } from "./statement.ts";
 
 /** Words of the reference, and the other words that the step has in their place. */
-export type Swap = readonly [reference: string, predicted: string];
+export interface Swap {
+  readonly phrases: readonly [reference: string, predicted: string];
+  /** Whether the two stand between the same words, and not merely beside one. */
+  readonly isExact: boolean;
+}
 
 export interface Overlap {
   /** The share of the reference's content that the step holds. */
@@ -33,18 +37,18 @@ export function overlapOf(reference: Statement, predicted: Statement): Overlap {
   const shared = sharedKeys(reference.terms, predicted.terms);
   const size = weigh(reference.terms);
   const covered = weigh(reference.terms.filter((term) => shared.has(term.key)));
-  const added = weigh(predicted.terms.filter((term) => !shared.has(term.key)));
+  // Words that stand in for missing ones are rewording, not padding.
+  const added = Math.max(0, weigh(predicted.terms) - size);
 
   // Whether the numbers agree is for the checks to say. They are content only under a shared subject.
   const hasNumbers = ({ clauses }: Statement): boolean =>
     clauses.some((clause) => clause.quantities.length > 0);
   const numbers = hasNumbers(reference) && hasNumbers(predicted) && (covered > 0 || size === 0) ? 1 : 0;
-  const [missing, extra] = [gapsOf(reference, shared), gapsOf(predicted, shared)];
   return {
     coverage: size + numbers > 0 ? (covered + numbers) / (size + numbers) : 0,
     focus: (reference.shareRead * predicted.shareRead) / (1 + added / (2 * size + SPARE_WORDS)),
-    swaps: swapsOf(missing, extra),
-    isFragment: missing.length > 0 && extra.length === 0 && covered <= FRAGMENT_SHARE * size,
+    swaps: swapsOf(gapsOf(reference, shared), gapsOf(predicted, shared)),
+    isFragment: predicted.terms.every((term) => shared.has(term.key)) && covered <= FRAGMENT_SHARE * size,
   };
 }
 
@@ -76,7 +80,7 @@ function weigh(terms: readonly Term[]): number {
   const distinct = new Map(terms.map((term) => [term.key, term]));
   let total = 0;
   for (const { key, generic } of distinct.values()) {
-    total += generic ? GENERIC_WEIGHT : isChinese(key) ? CHARACTER_WEIGHT : 1;
+    total += generic ? GENERIC_WEIGHT : /\p{sc=Han}/u.test(key) ? CHARACTER_WEIGHT : 1;
   }
   return total;
 }
@@ -96,22 +100,23 @@ function gapsOf({ clauses }: Statement, shared: ReadonlySet<string>): Gap[] {
   });
 }
 
-/** Pairs gaps that stand beside the same word. With no word to go by, the first gap has to serve. */
+/** Pairs gaps that stand beside the same word. A gap that is the only one needs no such word. */
 function swapsOf(missing: readonly Gap[], added: readonly Gap[]): Swap[] {
   const isAlone = (gap: Gap): boolean => !gap.before && !gap.after;
   return missing.flatMap((gap): Swap[] => {
-    const replacement =
+    const exact = added.find(({ before, after }) => before === gap.before && after === gap.after);
+    const other =
+      exact ??
       added.find(
         ({ before, after }) => (before && before === gap.before) || (after && after === gap.after),
-      ) ?? added.find((other) => missing.length === 1 && isAlone(other) === isAlone(gap));
-    return replacement ? [[phraseOf(gap), phraseOf(replacement)]] : [];
+      ) ??
+      added.find((candidate) => missing.length === 1 && isAlone(candidate) === isAlone(gap));
+    const isExact = exact !== undefined || (missing.length === 1 && added.length === 1);
+    return other ? [{ phrases: [phraseOf(gap), phraseOf(other)], isExact }] : [];
   });
 }
 
 function phraseOf({ terms }: Gap): string {
-  return terms.map((term) => term.text).join(terms.every((term) => isChinese(term.text)) ? "" : " ");
-}
-
-function isChinese(text: string): boolean {
-  return /^\p{sc=Han}/u.test(text);
+  const spaced = terms.map((term) => term.text).join(" ");
+  return spaced.replace(/(?<=\p{sc=Han}) (?=\p{sc=Han})/gu, "");
 }

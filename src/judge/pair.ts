@@ -1,4 +1,5 @@
-import { consistency } from "./checks.ts";
+import { CONTRADICTED, consistency } from "./checks.ts";
+import { type Denial, denialOf } from "./negation.ts";
 import { type Overlap, overlapOf, type Swap } from "./overlap.ts";
 import { analyse, type Statement } from "./statement.ts";
 
@@ -7,6 +8,7 @@ export interface Pair extends Overlap {
   readonly reference: Statement;
   readonly predicted: Statement;
   readonly consistency: number;
+  readonly denial: Denial | undefined;
 }
 
 /** What a judge knows beyond the words. */
@@ -14,6 +16,8 @@ export interface Meaning {
   /** How alike the two texts are, from 0 to 1. */
   readonly similarity: number;
   areSynonyms(swap: Swap): boolean;
+  /** Whether the plain text says in other words what the other says by a negation. */
+  isShared(denial: Denial): boolean;
 }
 
 /** What is left of a score when one thing stands in another's place. */
@@ -33,6 +37,7 @@ export function pairOf(reference: Statement, predicted: Statement): Pair {
     predicted,
     ...overlapOf(reference, predicted),
     consistency: consistency(reference, predicted),
+    denial: denialOf(reference, predicted) ?? denialOf(predicted, reference),
   };
 }
 
@@ -40,7 +45,10 @@ export function scorePair(pair: Pair, meaning?: Meaning): number {
   const [reference, predicted] = [pair.reference.text.trim(), pair.predicted.text.trim()];
   if (reference === "" || predicted === "") return 0;
   if (reference === predicted) return 1;
-  const similarity = Math.max(pair.coverage ** COVERAGE_POWER, meaning?.similarity ?? 0);
-  const isSwapped = pair.swaps.some((swap) => !meaning?.areSynonyms(swap));
-  return similarity * pair.focus * pair.consistency * (isSwapped ? SWAPPED : 1);
+  // Shared words and shared meaning are separate evidence, so either may make up for the other.
+  const similarity = 1 - (1 - pair.coverage ** COVERAGE_POWER) * (1 - (meaning?.similarity ?? 0));
+  const score = similarity * pair.focus * pair.consistency;
+  // Beside a denial, a swap is no synonym but the opposite word: "not broken", "intact".
+  if (pair.denial) return meaning?.isShared(pair.denial) ? score : score * CONTRADICTED;
+  return pair.swaps.every((swap) => meaning?.areSynonyms(swap)) ? score : score * SWAPPED;
 }

@@ -10,6 +10,8 @@ export interface Quantity {
   readonly unit?: Unit | undefined;
   /** What the notation itself says is measured: the 172 of 172/96 is systolic. */
   readonly label?: string;
+  /** A value after "before" or "after" may be meant as a threshold: "after the age of 50". */
+  readonly lean?: "<" | ">" | undefined;
 }
 
 export function exactly(value: number, unit?: Unit): Quantity {
@@ -48,15 +50,13 @@ export function areComparable(first: Quantity, second: Quantity): boolean {
 /** Whether the comparable quantities that a step gives for one subject bear out the reference's. */
 export function isBorneOut(reference: Quantity, given: readonly Quantity[]): boolean {
   const converted = given.map((quantity) => inUnitOf(reference, quantity));
-  const values = converted.filter(isValue);
-  const intervals = converted.filter((quantity) => !isValue(quantity));
-  const hasFittingValue = values.some(({ low }) => contains(reference, low));
-  if (isValue(reference)) {
-    // "In four weeks" and "within four weeks" ask for the same visit.
-    const isDeadline = (quantity: Quantity): boolean =>
-      quantity.unit?.dimension === "time" && quantity.low === -Infinity && quantity.ends === "closed";
-    return hasFittingValue || intervals.some((other) => isDeadline(other) && other.high === reference.high);
-  }
+  if (isValue(reference)) return converted.some((quantity) => statesValue(quantity, reference));
+
+  const read = converted.map((quantity) =>
+    endsAt(reference, quantity.low) && quantity.lean !== reference.lean ? leaning(quantity) : quantity,
+  );
+  const intervals = read.filter((quantity) => !isValue(quantity));
+  const hasFittingValue = read.some((quantity) => isValue(quantity) && contains(reference, quantity.low));
   if (intervals.length === 0) return hasFittingValue;
   // A stated threshold must be the right one, but "172, which is above 160" does bear out "at least 160".
   return intervals.some(
@@ -65,6 +65,25 @@ export function isBorneOut(reference: Quantity, given: readonly Quantity[]): boo
       high === reference.high &&
       (ends === reference.ends || ends === "either" || reference.ends === "either" || hasFittingValue),
   );
+}
+
+/** "In four weeks" and "within four weeks" ask for the same visit, and "more than four weeks" does not. */
+function statesValue(quantity: Quantity, value: Quantity): boolean {
+  if (!isThreshold(quantity)) return isValue(quantity) && quantity.low === value.low;
+  if (!endsAt(quantity, value.low)) return false;
+  if (value.lean && value.lean !== quantity.lean)
+    return (value.lean === ">") === (quantity.high === Infinity);
+  return quantity.ends === "closed";
+}
+
+function endsAt({ low, high }: Quantity, value: number): boolean {
+  return low === value || high === value;
+}
+
+function leaning(quantity: Quantity): Quantity {
+  return quantity.lean && isValue(quantity)
+    ? { ...bounded(quantity, quantity.lean), ends: "either" }
+    : quantity;
 }
 
 function contains({ low, high, ends }: Quantity, value: number): boolean {

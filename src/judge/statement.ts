@@ -60,6 +60,13 @@ export function analyse(text: string): Statement {
   return { text, clauses, terms, isQuestion, shareRead: Math.min(1, MOST_CHARACTERS / text.length) };
 }
 
+/** The clauses that share the most with a subject. */
+export function closest(clauses: readonly Clause[], subject: ReadonlySet<string>): Clause[] {
+  const shared = clauses.map((clause) => [...clause.subject].filter((key) => subject.has(key)).length);
+  const most = Math.max(...shared);
+  return clauses.filter((_, index) => shared[index] === most);
+}
+
 function spansOf(items: readonly Item[]): Span[] {
   const spans: Span[] = [];
   let current: Item[] = [];

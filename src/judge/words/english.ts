@@ -2,7 +2,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 export const ENGLISH: Vocabulary = {
   fillers: `a, an, the, this, that, these, those, it, its, he, she, his, her, they, their, them, you, your, s,
-    patient, person, individual, case, there, of, in, on, at, for, by, from, as, into, than, be, been, being,
+    patient, patients, person, people, individual, case, there, of, in, on, at, for, by, from, as, into, than, be, been, being,
     any, some, also, still, yet, already, currently, current, now, about, approximately, around, please, what,
     how, much, many, whether, step, either, both, all, other, such, known, last, lasted, lasting, total, only,
     just, found, seen, noted, observed, detected, identified, documented, recorded, reported, evidence, up,
@@ -66,12 +66,12 @@ export const ENGLISH: Vocabulary = {
     smaller: "shrink, shrunk, smaller",
   },
   roles: {
-    not: `no, not, never, neither, none, cannot, deny, denies, denied, lack, lacks, lacking, absence, free of,
+    not: `no, not, never, neither, none, nothing, nobody, poorly, abstains, clear of, devoid of, refuses, declines, cannot, deny, denies, denied, lack, lacks, lacking, absence, free of,
       free from, negative for, avoid, avoided, withhold, withheld, hold, stop, stopped, discontinue,
       discontinued, cease, ceased, omit, refrain, fail to, fails to, failed to, unable, no longer, nil`,
     un: "non",
-    less: "free",
-    absent: `absent, negative, false, ruled out, excluded, contraindicated, unnecessary, resolved, not met,
+    less: "free, naive",
+    absent: `absent, negative, impossible, undetectable, missing, false, ruled out, excluded, contraindicated, unnecessary, resolved, not met,
       not satisfied`,
     yes: "yes, true, positive, present, presence, met",
     verb: `is, are, was, were, am, has, have, had, having, do, does, did, should, must, can, could, may, will,
