@@ -40,6 +40,7 @@ const CONTRASTS: Record<string, Contrast[]> = {
     ["T-score is below -2.5", "T-score < −2.5", "T-score is below 2.5"],
     ["Fever for 3 or more days", "Fever for at least 72 hours", "Fever for 3 or more weeks"],
     ["收缩压≥160 mmHg", "收缩压不低于一百六十毫米汞柱", "收缩压＞１６０ mmHg"],
+    ["收缩压低于160", "收缩压为150", "收缩压为170"],
     ["收缩压≥160 mmHg", "收缩压在160以上", "收缩压未达到160"],
   ],
   "a patient's values": [
@@ -92,6 +93,8 @@ const CONTRASTS: Record<string, Contrast[]> = {
       "Reduce steroid, increase insulin",
       "Lower the insulin and raise the steroid",
     ],
+    ["Start metformin", "Give metformin", "Continue metformin"],
+    ["Yes", "yes.", "No"],
     ["左侧肢体无力", "左侧肢体乏力", "右侧肢体无力"],
     ["十二指肠溃疡", "患有十二指肠溃疡", "胃溃疡"],
   ],

@@ -41,6 +41,12 @@ test("a near copy is judged by the words that differ", async () => {
   expect(await score(encoder(0.95, "dyspnoea"), reference, predicted)).toBeGreaterThan(0.5);
 });
 
+test("a denial matches a plain text that is nearer to it than to its opposite", async () => {
+  const [denial, opposite] = ["The skin is not broken", "The skin is broken"];
+  expect(await score(encoder(0.8, opposite), denial, "The skin is intact")).toBeGreaterThan(0.5);
+  expect(await score(encoder(0.8, denial), denial, "The skin is torn")).toBeLessThan(0.2);
+});
+
 test("compare embeds once, and never a blank or repeated text", async () => {
   const embed = vi.fn(encoder(0, "Fever"));
   expect(await localJudge(embed).compare(["Fever", ""], ["Fever", " "])).toEqual([

@@ -2,7 +2,7 @@ import { differInNegation } from "./negation.ts";
 import { areComparable, isBorneOut, type Quantity } from "./quantity.ts";
 import { type Clause, closest, type Statement } from "./statement.ts";
 import { stem } from "./stem.ts";
-import { OPPOSITES } from "./words/opposites.ts";
+import { OPPOSITE_ORDERS, OPPOSITES } from "./words/opposites.ts";
 import { MINUTE } from "./words/units.ts";
 
 /** What is left of a score when the step contradicts the reference. */
@@ -14,7 +14,8 @@ const OPPOSITE_KEYS = OPPOSITES.map((meanings) => meanings.map(stem));
 
 /** The share of a similarity that survives the checks of negation, direction and numbers. */
 export function consistency(reference: Statement, predicted: Statement): number {
-  if (differInNegation(reference, predicted) || differInDirection(reference, predicted)) return CONTRADICTED;
+  const checks = [differInNegation, differInDirection, differInOrder];
+  if (checks.some((differ) => differ(reference, predicted))) return CONTRADICTED;
   return numberConsistency(reference, predicted);
 }
 
@@ -31,6 +32,11 @@ function differInDirection(reference: Statement, predicted: Statement): boolean 
       return given.length > 0 && !given.some((key) => stated.includes(key));
     }),
   );
+}
+
+function differInOrder(reference: Statement, predicted: Statement): boolean {
+  const verbs = [reference.terms[0]?.key, predicted.terms[0]?.key];
+  return OPPOSITE_ORDERS.some((orders) => orders.every((order) => verbs.includes(stem(order))));
 }
 
 function numberConsistency(reference: Statement, predicted: Statement): number {

@@ -19,7 +19,7 @@ const PARAPHRASE_COSINE = 0.85;
  * the likelier it is that the phrase names another thing.
  */
 const SYNONYM_COSINE = { nearCopy: 0.9, reworded: 0.4 };
-/** How much nearer a plain text must be to a negated phrase than to the same phrase affirmed. */
+/** How much nearer a plain text must be to a negated text than to the same text affirmed. */
 const DENIAL_MARGIN = 0.01;
 
 /**
@@ -54,8 +54,7 @@ function meaningOf({ reference, predicted, isFragment }: Pair, cosine: Cosine): 
 }
 
 function textsOf({ reference, predicted, swaps, denial }: Pair): string[] {
-  const denialTexts = denial ? [denial.affirmed] : [];
-  return [reference.text, predicted.text, ...swaps.flatMap((swap) => swap.phrases), ...denialTexts];
+  return [reference.text, predicted.text, ...swaps.flatMap((swap) => swap.phrases), denial?.affirmed ?? ""];
 }
 
 async function cosinesAmong(texts: readonly string[], embed: Embed): Promise<Cosine> {

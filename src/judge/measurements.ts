@@ -60,14 +60,14 @@ function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
   const before = takeBoundBefore(earlier);
   const bound = early ?? takeBoundAfter() ?? before;
   const nearby = [...earlier.slice(-2), cursor.peek()].map((item) => (item?.kind === "word" ? item.key : ""));
-  const isWithin = nearby.slice(0, -1).includes("within");
+  const isWithin = earlier.slice(-2).some((item) => item.kind === "word" && item.text === "within");
   const lean = nearby.includes(stem("before")) ? "<" : nearby.includes(stem("after")) ? ">" : undefined;
 
   quantities = quantities.map((quantity) => {
     const measured: Quantity = { ...quantity, unit, lean };
     if (!bound) return isWithin && isValue(quantity) ? bounded(measured, "<=") : measured;
     const threshold = bounded(measured, bound.operator);
-    return /^以[上下]$/.test(bound.text) ? { ...threshold, ends: "either" } : threshold;
+    return isLoose(bound, unit) ? { ...threshold, ends: "either" } : threshold;
   });
   return [
     ...quantities.flatMap((quantity): Item[] => [
@@ -78,6 +78,11 @@ function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
     ...(bound?.text.endsWith("内") ? [word("within", "", true)] : []),
     ...(unit?.dimension === "time" && unit.scale > 360 * DAY ? [word("age", "", true)] : []),
   ];
+}
+
+/** 以上 and 以下 are used both with and without the number itself, and "over an hour" may mean "during". */
+function isLoose({ text }: Bound, unit?: Unit): boolean {
+  return /^以[上下]$/.test(text) || (text === "over" && unit?.dimension === "time" && unit.scale < DAY);
 }
 
 /** One number, a range, or the two numbers of a blood pressure. */

@@ -7,7 +7,7 @@ const ENGLISH_RUN = new RegExp(`\\b${WORD}(?:(?:[ -]|(?<=hundred|thousand) and )
 // The 千 of 千克 belongs to the unit.
 const NUMERAL = `(?:[${CHINESE_DIGITS}两十百万]|千(?![克米帕]))`;
 const CHINESE_RUN = new RegExp(
-  `(?<![第\\d])(?![百千万]|十二指)(${NUMERAL}{1,12})(?:点([${CHINESE_DIGITS}]{1,4}))?` +
+  `(?<!\\d)(?!(?<=第).(?![天日周个]))(?![百千万]|十二指)(${NUMERAL}{1,12})(?:点([${CHINESE_DIGITS}]{1,4}))?` +
     `(?:(?<=${NUMERAL}{2})|(?=[${CHINESE_COUNTERS}a-z%°,。;]|[至到]${NUMERAL}|$))`,
   "g",
 );

@@ -42,7 +42,7 @@ export function pairOf(reference: Statement, predicted: Statement): Pair {
 }
 
 export function scorePair(pair: Pair, meaning?: Meaning): number {
-  const [reference, predicted] = [pair.reference.text.trim(), pair.predicted.text.trim()];
+  const [reference, predicted] = [spellingOf(pair.reference), spellingOf(pair.predicted)];
   if (reference === "" || predicted === "") return 0;
   if (reference === predicted) return 1;
   // Shared words and shared meaning are separate evidence, so either may make up for the other.
@@ -51,4 +51,12 @@ export function scorePair(pair: Pair, meaning?: Meaning): number {
   // Beside a denial, a swap is no synonym but the opposite word: "not broken", "intact".
   if (pair.denial) return meaning?.isShared(pair.denial) ? score : score * CONTRADICTED;
   return pair.swaps.every((swap) => meaning?.areSynonyms(swap)) ? score : score * SWAPPED;
+}
+
+/** Outcomes such as "Yes" have no content words, and agree only by being the same but for case and a full stop. */
+function spellingOf({ text }: Statement): string {
+  return text
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=.)[.。]$/, "");
 }

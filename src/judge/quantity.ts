@@ -1,11 +1,11 @@
-import type { Unit } from "./words/units.ts";
+import { DAY, type Unit } from "./words/units.ts";
 import type { Operator } from "./words/vocabulary.ts";
 
 /** A value, a range or a threshold: the numbers from `low` to `high`. */
 export interface Quantity {
   readonly low: number;
   readonly high: number;
-  /** Whether the ends themselves are left out, as in `> 160`. `either` is for 以上, which is used both ways. */
+  /** Whether the ends themselves are left out, as in `> 160`. `either` where the wording does not say. */
   readonly ends: "open" | "closed" | "either";
   readonly unit?: Unit | undefined;
   /** What the notation itself says is measured: the 172 of 172/96 is systolic. */
@@ -43,8 +43,15 @@ export function complement(threshold: Quantity): Quantity {
 
 /** A number with no unit may be any measurement, but not how often something is done. */
 export function areComparable(first: Quantity, second: Quantity): boolean {
+  if (isDayInHours(first, second) || isDayInHours(second, first)) return true;
   if (first.unit && second.unit) return first.unit.dimension === second.unit.dimension;
   return (first.unit ?? second.unit)?.dimension !== "period";
+}
+
+/** "A day" and "in 24 hours". */
+function isDayInHours({ unit: period }: Quantity, { unit: time, low }: Quantity): boolean {
+  const isDaily = period?.dimension === "period" && period.scale === DAY;
+  return isDaily && time?.dimension === "time" && time.scale < DAY && low * time.scale === DAY;
 }
 
 /** Whether the comparable quantities that a step gives for one subject bear out the reference's. */
@@ -71,9 +78,9 @@ export function isBorneOut(reference: Quantity, given: readonly Quantity[]): boo
 function statesValue(quantity: Quantity, value: Quantity): boolean {
   if (!isThreshold(quantity)) return isValue(quantity) && quantity.low === value.low;
   if (!endsAt(quantity, value.low)) return false;
-  if (value.lean && value.lean !== quantity.lean)
-    return (value.lean === ">") === (quantity.high === Infinity);
-  return quantity.ends === "closed";
+  const side = quantity.high === Infinity ? ">" : "<";
+  if (value.lean && value.lean !== quantity.lean) return value.lean === side;
+  return quantity.ends !== "open";
 }
 
 function endsAt({ low, high }: Quantity, value: number): boolean {

@@ -61,12 +61,15 @@ export const CLINICAL_SYNONYMS: Readonly<Record<string, string>> = {
   smoke: "smoke, tobacco, 吸烟, 抽烟",
 };
 
+const DRUG_ENDINGS = `cillin ycin micin cycline xacin azole pril sartan olol ipine statin parin aban farin
+  mab nab nib vir semide thiazide olone sone azepam etine profen grel platin terol`;
+
 /**
  * The shapes of names, which an encoder knows too little to tell apart: the endings of generic drug names, the
  * characters that spell them in Chinese, and codes such as "B12" or "AST".
  */
 export const NAME_SHAPES: readonly RegExp[] = [
-  /(?:cillin|[my]cin|micin|cycline|xacin|azole|pril|sartan|olol|ipine|statin|parin|aban|farin|[mn]ab|nib|vir|semide|thiazide|s?olone|sone|azepam|etine|profen|grel|platin|terol)\b|\bcef/,
+  new RegExp(`(?:${DRUG_ENDINGS.split(/\s+/).join("|")})\\b|\\bcef`),
   /[唑嗪啶胺酮酯肼呋哌喹苷]|西林|霉素|沙星|普利|沙坦|洛尔|地平|他汀|头孢|单抗|替尼|沙班/,
   /\d|^[a-z]{1,3}$|^[甲乙丙丁]$/,
 ];

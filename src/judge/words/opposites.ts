@@ -42,6 +42,13 @@ export const OPPOSITES: readonly (readonly string[])[] = [
   ["xray", "ct", "mri", "ultrasound", "ecg", "eeg"],
 ];
 
+/** Generic verbs that exclude one another only as orders, at the start of a text. */
+export const OPPOSITE_ORDERS: readonly (readonly string[])[] = [
+  ["start", "continue"],
+  ["start", "measure"],
+  ["give", "measure"],
+];
+
 /** How to turn a negative sentence into its opposite. The first pattern that fits is used. */
 export const AFFIRMATIONS: readonly (readonly [RegExp, string])[] = [
   [/\bcan(?:not|['’]t)\b/i, "can"],
