@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { InputError, type Problem } from "./errors.ts";
+
+export type FieldPath = readonly PropertyKey[];
+
+/** A problem that knows its field, but not yet its file and line. */
+export interface FieldProblem extends Pick<Problem, "problem" | "fix"> {
+  path: FieldPath;
+}
+
+export const text = z.string().trim().min(1);
+
+/** A list, for which people often write its only item. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+}
+
+/** The value with its type, or what is wrong with it. `path` says where in its file the value stands. */
+export function parseFields<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  path: FieldPath = [],
+): { value?: z.output<Schema>; problems: FieldProblem[] } {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return { value: result.data, problems: [] };
+  return { problems: result.error.issues.flatMap((issue) => explain(issue, path)) };
+}
+
+export function parseOrThrow<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  file: string,
+): z.output<Schema> {
+  const { value: parsed, problems } = parseFields(schema, value);
+  if (parsed !== undefined) return parsed;
+  throw new InputError(problems.map(({ problem, fix }) => ({ file, problem, fix })));
+}
+
+/** A library function's options. They are named as the command line's flags, where most people meet them. */
+export function parseOptions<Schema extends z.ZodType>(schema: Schema, options: object): z.output<Schema> {
+  const { value, problems } = parseFields(schema, options);
+  if (value !== undefined) return value;
+  throw new InputError(
+    problems.map(({ problem, fix }) => ({
+      problem: problem.replace(/`(\w+)`/, (_, name) => flagOf(name)),
+      fix,
+    })),
+  );
+}
+
+export function flagOf(option: string): string {
+  return `--${option.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+}
+
+const KIND_NAMES: Readonly<Record<string, string>> = {
+  string: "text (put it in quotes)",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "a set of named fields",
+  record: "a set of named fields",
+};
+
+function explain(issue: z.core.$ZodIssue, base: FieldPath): FieldProblem[] {
+  const path = [...base, ...issue.path];
+  const field = path.length > 0 ? `\`${path.map(String).join(".")}\`` : "The content";
+  if (issue.code === "unrecognized_keys") {
+    return issue.keys.map((key) => ({
+      path: [...path, key],
+      problem: `\`${[...path, key].map(String).join(".")}\` is not a known field.`,
+      fix: "Check its spelling, or remove it. If it is part of a text with a comma, put the text in quotes.",
+    }));
+  }
+  if (issue.code === "custom") {
+    return [{ path, problem: `${field} ${issue.message}.`, fix: String(issue.params?.fix) }];
+  }
+  if (issue.input === undefined) return [{ path, problem: `${field} is missing.`, fix: "Add it." }];
+  if (issue.input === "" || issue.input === null) {
+    return [{ path, problem: `${field} is empty.`, fix: "Fill it in." }];
+  }
+  const found = JSON.stringify(issue.input).slice(0, 60);
+  return [{ path, problem: `${field} cannot be ${found}.`, fix: `Make it ${expectation(issue)}.` }];
+}
+
+function expectation(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return KIND_NAMES[issue.expected] ?? issue.expected;
+    case "invalid_value":
+      return issue.values.map((value) => JSON.stringify(value)).join(" or ");
+    case "too_small":
+      return bound(issue.origin, issue.inclusive ? "at least" : "more than", issue.minimum);
+    case "too_big":
+      return bound(issue.origin, issue.inclusive ? "at most" : "less than", issue.maximum);
+    default:
+      // Our unions carry their own description, as their `error`.
+      return issue.message;
+  }
+}
+
+function bound(origin: string, side: string, limit: number | bigint): string {
+  if (origin === "array") return `a list of ${side} ${limit}`;
+  return origin === "string" ? `${side} ${limit} characters long` : `${side} ${limit}`;
+}
+
+/** The arguments of zod's `refine` for a rule of our own, so that breaking it gives a remedy too. */
+export function rule(problem: string, fix: string, path: PropertyKey[] = []): z.core.$ZodCustomParams {
+  return { error: problem, params: { fix }, path };
+}
