@@ -1,0 +1,96 @@
+import { z } from "zod";
+import { hashOf } from "../support/hash.ts";
+import { LANGUAGES, type Language } from "../support/language.ts";
+import { listOf, rule, text } from "../support/schema.ts";
+import type { Facts } from "../tree/tree.ts";
+
+export const SPLITS = ["train", "test"] as const;
+export type Split = (typeof SPLITS)[number];
+
+/** Options are lettered from A to Z. */
+export const MOST_OPTIONS = 26;
+
+/** A patient's story, its pathway and its outcome. */
+export interface Case {
+  id: string;
+  /** A path from the case file, inside its folder. So is `tree`. */
+  guideline?: string;
+  vignette: string;
+  question?: string;
+  opening?: string;
+  options?: string[];
+  pathway?: string[];
+  outcome: string;
+  acceptable?: string[];
+  forbidden?: string[];
+  questions?: string[];
+  alternatives?: string[][];
+  facts?: Facts;
+  tree?: string;
+  treeHash?: string;
+  nodes?: string[];
+  language: Language;
+  split?: Split;
+  tags?: string[];
+  pair?: string;
+  review?: unknown;
+  meta?: unknown;
+}
+
+const name = z.union([text, z.number()], "text or a number").transform(String);
+const steps = z.array(text);
+
+export const caseSchema = z
+  .object({
+    id: name.optional(),
+    guideline: text.optional(),
+    vignette: text,
+    question: text.optional(),
+    opening: text.optional(),
+    options: z
+      .array(text)
+      .min(2)
+      .max(MOST_OPTIONS)
+      .refine(
+        (options) => new Set(options).size === options.length,
+        rule("lists an option twice", "Remove one."),
+      )
+      .optional(),
+    pathway: steps.optional(),
+    outcome: text,
+    acceptable: listOf(text).optional(),
+    forbidden: listOf(text).optional(),
+    questions: steps.optional(),
+    alternatives: z.array(steps.min(1)).optional(),
+    facts: z
+      .record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.null()], "one value, or null"))
+      .optional(),
+    tree: text.optional(),
+    treeHash: text.optional(),
+    nodes: z.array(name).optional(),
+    language: z.enum(LANGUAGES).optional(),
+    split: z.enum(SPLITS).optional(),
+    tags: listOf(text).optional(),
+    pair: name.optional(),
+    review: z.unknown().optional(),
+    meta: z.unknown().optional(),
+  })
+  .refine(
+    ({ options, outcome }) => options?.includes(outcome) ?? true,
+    rule("is not one of the `options`", "Give the right option's whole text, spelt the same.", ["outcome"]),
+  );
+
+/** The case's pathway and its alternatives. */
+export function referencesOf({ pathway, alternatives = [] }: Case): string[][] {
+  return pathway?.length ? [pathway, ...alternatives] : alternatives;
+}
+
+/** Names a pathway by its words, so that it is known again in another benchmark. */
+export function pathwayKeyOf({ pathway, outcome }: Case): string | undefined {
+  return pathway?.length ? hashOf([pathway, outcome]) : undefined;
+}
+
+/** Names a patient: cases with the same facts are one patient, however they are worded. */
+export function patientKeyOf({ facts, vignette }: Case): string {
+  return hashOf(facts && Object.keys(facts).length > 0 ? facts : vignette);
+}

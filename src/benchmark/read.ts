@@ -1,0 +1,119 @@
+import { realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { z } from "zod";
+import { getOrSet } from "../support/collections.ts";
+import { InputError, type Problem, present } from "../support/errors.ts";
+import { kindOf } from "../support/files.ts";
+import { languageOf } from "../support/language.ts";
+import { parseFields } from "../support/schema.ts";
+import { readRecord } from "../support/stored.ts";
+import { type Case, caseSchema } from "./case.ts";
+import { type Row, readRows } from "./rows.ts";
+
+export const CASE_FILE = "cases.jsonl";
+export const MANIFEST_FILE = "benchmark.json";
+
+export interface Benchmark {
+  file: string;
+  /** The case file's folder, which holds every guideline and tree that the cases name. */
+  folder: string;
+  cases: Case[];
+  placeOf(clinicalCase: Case): Pick<Problem, "file" | "line">;
+}
+
+/** `path` is a case file, or a folder that holds one. */
+export function readBenchmark(path: string): Benchmark {
+  const { benchmark, problems } = inspectBenchmark(path);
+  if (problems.length > 0) throw new InputError(problems);
+  return benchmark;
+}
+
+/** The sound cases, and the problems of the rest. */
+export function inspectBenchmark(path: string): { benchmark: Benchmark; problems: Problem[] } {
+  const file = caseFileAt(path);
+  const folder = dirname(file);
+  const { rows, problems } = readRows(file);
+  const rowsById = new Map<string, Row>();
+  const pathFaults = new Map<string, string | undefined>();
+  const cases: Case[] = [];
+
+  for (const [index, row] of rows.entries()) {
+    const report = (problem: string, fix: string): unknown =>
+      problems.push({ file, line: row.line(), problem, fix });
+    const { value: fields, problems: found } = parseFields(caseSchema, tidied(row.content));
+    for (const { problem, fix } of found) report(problem, fix);
+    if (fields === undefined) continue;
+
+    const id = fields.id ?? `case-${index + 1}`;
+    const twin = rowsById.get(id);
+    if (twin) {
+      report(`The id "${id}" is on line ${twin.line()} too.`, "Give each case an id of its own.");
+      continue;
+    }
+    const faults = [fields.guideline, fields.tree].flatMap((named) =>
+      named === undefined ? [] : (getOrSet(pathFaults, named, () => pathFault(folder, named)) ?? []),
+    );
+    for (const fault of faults)
+      report(fault, "Put the file in the case file's folder, and give its path from there.");
+    if (faults.length > 0) continue;
+    rowsById.set(id, row);
+    cases.push({ ...fields, id, language: fields.language ?? languageOf(fields.vignette) });
+  }
+
+  if (rows.length === 0 && problems.length === 0) {
+    problems.push({
+      file,
+      problem: "There are no cases.",
+      fix: "Add some, or make them with `guidepath cases`.",
+    });
+  }
+  const placeOf: Benchmark["placeOf"] = ({ id }) => ({ file, line: present(rowsById.get(id)).line() });
+  return {
+    benchmark: { file, folder, cases, placeOf },
+    problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+  };
+}
+
+function caseFileAt(path: string): string {
+  const kind = kindOf(path);
+  if (kind === undefined)
+    throw new InputError({ file: path, problem: "There is no such file or folder.", fix: "Check the path." });
+  if (kind === "file") return path;
+  if (kindOf(join(path, MANIFEST_FILE))) readRecord(join(path, MANIFEST_FILE), z.object({}));
+  if (kindOf(join(path, CASE_FILE))) return join(path, CASE_FILE);
+  throw new InputError({
+    file: path,
+    problem: `This folder has no ${CASE_FILE}.`,
+    fix: "Name a benchmark's folder or a case file. `guidepath cases` makes one from a tree.",
+  });
+}
+
+const FIELDS_BY_SPELLING = new Map(
+  Object.keys(caseSchema.shape).map((field) => [field.toLowerCase(), field]),
+);
+
+/** Exports write `null` or "" for an absent field, and headers in any letter case. Fields that we do not
+ *  know are kept under `meta`. */
+function tidied(content: unknown): unknown {
+  if (content === null || typeof content !== "object" || Array.isArray(content)) return content;
+  const fields: Record<string, unknown> = {};
+  const others: [string, unknown][] = [];
+  for (const [key, value] of Object.entries(content)) {
+    const field = FIELDS_BY_SPELLING.get(key.trim().toLowerCase());
+    if (field === undefined) others.push([key, value]);
+    else if (value !== null && value !== "") fields[field] = value;
+  }
+  if (others.length === 0) return fields;
+  const meta = z.record(z.string(), z.unknown()).safeParse(fields.meta).data ?? { meta: fields.meta };
+  return { ...fields, meta: { ...Object.fromEntries(others), ...meta } };
+}
+
+/** A benchmark may come from a stranger, so its paths, and the links among them, must stay in its folder. */
+function pathFault(folder: string, named: string): string | undefined {
+  const leaves = (path: string): boolean => isAbsolute(path) || path.split(sep)[0] === "..";
+  const file = join(folder, named);
+  const outside = `"${named}" is outside the case file's folder.`;
+  if (isAbsolute(named) || leaves(relative(folder, file))) return outside;
+  if (kindOf(file) !== "file") return `There is no file "${named}".`;
+  return leaves(relative(realpathSync(folder), realpathSync(file))) ? outside : undefined;
+}

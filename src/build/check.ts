@@ -1,0 +1,98 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Case, patientKeyOf } from "../benchmark/case.ts";
+import { type Benchmark, CASE_FILE, inspectBenchmark } from "../benchmark/read.ts";
+import { readGuideline } from "../guideline/read.ts";
+import { groupBy, sum, unique } from "../support/collections.ts";
+import { InputError, type Problem, present } from "../support/errors.ts";
+import { extensionOf, kindOf, readText } from "../support/files.ts";
+import { pathwaysOf, walk } from "../tree/pathways.ts";
+import { inspectTree, TREE_EXTENSIONS, type TreeFile } from "../tree/read.ts";
+import { treeFilesAt } from "./make-cases.ts";
+
+export interface CheckResult {
+  ok: boolean;
+  problems: Problem[];
+  /** Counts of what was found sound. */
+  trees: number;
+  pathways: number;
+  cases?: number;
+}
+
+/** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
+export function check(path: string): CheckResult {
+  if (holdsCases(path)) return checkBenchmark(path);
+  const inspected = treeFilesAt(path).map(inspectTree);
+  return resultOf(inspected, []);
+}
+
+function holdsCases(path: string): boolean {
+  if (kindOf(path) === "folder") return kindOf(join(path, CASE_FILE)) !== undefined;
+  if (extensionOf(path) !== ".json") return !TREE_EXTENSIONS.includes(extensionOf(path));
+  return !/"nodes"\s*:\s*\{/.test(readText(path));
+}
+
+function resultOf(
+  inspected: readonly ReturnType<typeof inspectTree>[],
+  others: readonly Problem[],
+): CheckResult {
+  const problems = [...inspected.flatMap((one) => one.problems), ...others];
+  const trees = inspected.flatMap(({ treeFile }) => treeFile?.tree ?? []);
+  const pathways = sum(trees.map((tree) => pathwaysOf(tree).length));
+  return { ok: problems.length === 0, problems, trees: trees.length, pathways };
+}
+
+function checkBenchmark(path: string): CheckResult {
+  const { benchmark, problems } = inspectBenchmark(path);
+  const { cases, folder } = benchmark;
+  const inspected = [...groupBy(cases, ({ tree }) => tree)].flatMap(([tree, itsCases]) => {
+    if (tree === undefined) return [];
+    const { treeFile, problems: found } = inspectTree(join(folder, tree));
+    return [{ treeFile, problems: treeFile ? disagreements(benchmark, itsCases, treeFile) : found }];
+  });
+  const guidelines = unique(cases.flatMap(({ guideline }) => guideline ?? []));
+  const unreadable = guidelines.flatMap((guideline) => guidelineProblems(join(folder, guideline)));
+  return { ...resultOf(inspected, [...problems, ...unreadable, ...leaks(benchmark)]), cases: cases.length };
+}
+
+function guidelineProblems(file: string): readonly Problem[] {
+  try {
+    readGuideline(file);
+    return [];
+  } catch (error) {
+    if (error instanceof InputError) return error.problems;
+    throw error;
+  }
+}
+
+function disagreements(benchmark: Benchmark, cases: readonly Case[], { tree, hash }: TreeFile): Problem[] {
+  const fix = "Make the cases again with `guidepath cases`.";
+  const stale = cases.filter(({ treeHash = hash }) => treeHash !== hash);
+  if (stale[0]) {
+    const problem = `${stale[0].tree} has changed since this case was made (${stale.length} cases in all).`;
+    return [{ ...benchmark.placeOf(stale[0]), problem, fix }];
+  }
+  return cases.flatMap((one) => {
+    const taken = one.facts && walk(tree, one.facts);
+    if (taken === undefined) return [];
+    const steps = taken.turns.map(({ branch }) => branch.step);
+    const outcome = taken.leaf.kind === "outcome" ? taken.leaf.outcome : undefined;
+    if (outcome === one.outcome && isDeepStrictEqual(one.pathway ?? steps, steps)) return [];
+    const problem = `By the tree, this case's facts take another pathway, to node "${taken.leaf.id}".`;
+    return [{ ...benchmark.placeOf(one), problem, fix: "Correct its facts, or its pathway and outcome." }];
+  });
+}
+
+function leaks(benchmark: Benchmark): Problem[] {
+  const trained = groupBy(
+    benchmark.cases.filter(({ split }) => split === "train"),
+    patientKeyOf,
+  );
+  return benchmark.cases
+    .filter((one) => one.split === "test" && trained.has(patientKeyOf(one)))
+    .map((one) => ({
+      ...benchmark.placeOf(one),
+      problem: `This test case is the same patient as the train case "${present(trained.get(patientKeyOf(one))?.[0]).id}".`,
+      fix: "Put both in one split.",
+    }));
+}

@@ -1,0 +1,149 @@
+import { readdirSync } from "node:fs";
+import { basename, extname, join } from "node:path";
+import { z } from "zod";
+import { type Case, MOST_OPTIONS } from "../benchmark/case.ts";
+import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
+import { CASE_FILE } from "../benchmark/read.ts";
+import { writeBenchmark } from "../benchmark/write.ts";
+import { sum } from "../support/collections.ts";
+import { InputError } from "../support/errors.ts";
+import { extensionOf, jsonLines, kindOf, readText } from "../support/files.ts";
+import { parseOptions } from "../support/schema.ts";
+import { parseYaml } from "../support/yaml-file.ts";
+import { hasOutcome, isExecutable, pathwaysOf } from "../tree/pathways.ts";
+import { inspectTree, TREE_EXTENSIONS, type TreeFile } from "../tree/read.ts";
+import { ruleCases } from "./rule-cases.ts";
+import { SPLIT_UNITS, splitCases } from "./split.ts";
+
+const MOST_CASES = 500_000;
+
+export const caseSettingsSchema = z.strictObject({
+  perPath: z.int().min(1).default(5).describe("cases for each pathway"),
+  choices: z
+    .int()
+    .min(2)
+    .max(MOST_OPTIONS)
+    .default(4)
+    .describe("options in each case, the right one included"),
+  seed: z.int().default(0).describe("the same seed gives the same benchmark"),
+  splitBy: z.enum(SPLIT_UNITS).default("patient").describe("what stays whole on one side of the split"),
+  testShare: z.number().min(0).max(1).default(0.2).describe("the share that goes to the test split"),
+});
+
+export interface MakeCasesOptions extends z.input<typeof caseSettingsSchema> {
+  /** Tree files, or folders of them. */
+  trees: readonly string[];
+  out: string;
+}
+
+export interface MadeCases {
+  benchmark: string;
+  cases: number;
+  train: number;
+  test: number;
+  thresholdCases: number;
+  /** Pathways that gave cases, that end where the guideline is silent, and that have a question with no test. */
+  pathways: Record<"used" | "notCovered" | "untested", number>;
+  /** How much of the test split the train split shows. */
+  overlap: Overlap;
+}
+
+/** Makes a benchmark from trees by rule, with no model. The folder gets its own copies of the trees and guidelines. */
+export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCases {
+  const settings = parseOptions(caseSettingsSchema, options);
+  const treeFiles = readTrees(trees.flatMap(treeFilesAt));
+  const pathways = treeFiles.flatMap(({ tree }) => pathwaysOf(tree));
+  const covered = pathways.filter(hasOutcome);
+  const used = covered.filter(isExecutable).length;
+  if (used * settings.perPath > MOST_CASES) {
+    throw new InputError({
+      problem: `That would make more than ${MOST_CASES} cases.`,
+      fix: "Lower --per-path.",
+    });
+  }
+
+  const files = new Map<string, string>();
+  const unsplit = treeFiles.flatMap((treeFile): Case[] => {
+    const { guideline, tree, file, hash } = treeFile;
+    const guidelinePath = guideline && place(files, "guidelines", guideline.file, readText(guideline.file));
+    const treePath = place(files, "trees", file, pointedAt(treeFile, guidelinePath));
+    const cases = ruleCases(tree, basename(treePath, extname(treePath)), settings);
+    return cases.map(({ id, ...rest }) => ({
+      id,
+      guideline: guidelinePath,
+      ...rest,
+      tree: treePath,
+      treeHash: hash,
+    }));
+  });
+  const cases = splitCases(unsplit, settings);
+  writeBenchmark(out, files.set(CASE_FILE, jsonLines(cases)), settings);
+
+  const [train, test] = [
+    cases.filter(({ split }) => split === "train"),
+    cases.filter(({ split }) => split === "test"),
+  ];
+  return {
+    benchmark: out,
+    cases: cases.length,
+    train: train.length,
+    test: test.length,
+    thresholdCases: sum(cases.map(({ tags }) => Number(tags?.includes("threshold") ?? false))),
+    pathways: { used, notCovered: pathways.length - covered.length, untested: covered.length - used },
+    overlap: overlapOf(test, exposureOf(train)),
+  };
+}
+
+/** A file as it is, or the tree files in a folder. */
+export function treeFilesAt(path: string): string[] {
+  if (kindOf(path) !== "folder") return [path];
+  const names = readdirSync(path).filter(
+    (name) => TREE_EXTENSIONS.includes(extensionOf(name)) && !name.startsWith("."),
+  );
+  if (names.length === 0) {
+    throw new InputError({
+      file: path,
+      problem: "This folder has no tree files.",
+      fix: "Name a .yaml or .json tree.",
+    });
+  }
+  return names.sort().map((name) => join(path, name));
+}
+
+function readTrees(files: readonly string[]): TreeFile[] {
+  if (files.length === 0) throw new InputError({ problem: "No tree was given.", fix: "Name a tree file." });
+  const inspected = files.map(inspectTree);
+  const treeFiles = inspected.flatMap(({ treeFile }) => treeFile ?? []);
+  const barren = treeFiles.filter(({ tree }) => !pathwaysOf(tree).filter(hasOutcome).some(isExecutable));
+  const problems = [
+    ...inspected.flatMap(({ problems }) => problems),
+    ...barren.map(({ file }) => ({
+      file,
+      problem: "No pathway has an outcome and a `test` at every question, so no case can be made by rule.",
+      fix: "Add `variables`, and a `test` to each question.",
+    })),
+  ];
+  if (problems.length > 0) throw new InputError(problems);
+  // A tree that was named twice would give every case twice.
+  return [...new Map(treeFiles.map((treeFile) => [treeFile.hash, treeFile])).values()];
+}
+
+/** Adds a copy under its own name or, if another file has that name, under a numbered one. */
+function place(files: Map<string, string>, folder: string, original: string, content: string): string {
+  const stemOf = (path: string): string => path.slice(0, path.length - extname(path).length).toLowerCase();
+  for (let copy = 1; ; copy++) {
+    const path = `${folder}/${basename(original, extname(original))}${copy === 1 ? "" : `_${copy}`}${extname(original)}`;
+    if (files.get(path) === content) return path;
+    if ([...files.keys()].some((taken) => stemOf(taken) === stemOf(path))) continue;
+    files.set(path, content);
+    return path;
+  }
+}
+
+/** The tree file's own text, comments and all, with the path of the benchmark's copy of its guideline. */
+function pointedAt({ file, source, tree }: TreeFile, guidelinePath: string | undefined): string {
+  const path = `../${guidelinePath}`;
+  if (guidelinePath === undefined || tree.guideline === path) return source;
+  const [start, end] = parseYaml(file, source).rangeOf("guideline");
+  return source.slice(0, start) + JSON.stringify(path) + source.slice(end);
+}

@@ -1,0 +1,122 @@
+import { getOrSet } from "../support/collections.ts";
+import { present } from "../support/errors.ts";
+import type { Random } from "../support/random.ts";
+import { demandsOf, type Pathway } from "../tree/pathways.ts";
+import { type Demand, solve } from "../tree/solve.ts";
+import type { Comparison, Facts, Test, Value, Variables } from "../tree/tree.ts";
+import { distinctValues, valuesAround } from "../tree/values.ts";
+import { comparisonsBehind, comparisonsIn, variablesBehind, verdictOf } from "../tree/verdict.ts";
+
+/** A value on or just beside a threshold, and what must hold for that value to decide its question. */
+interface Edge {
+  key: string;
+  variable: string;
+  demands: Demand[];
+}
+
+/** Findings from off the pathway, so that what a vignette mentions does not give its pathway away. */
+const MOST_SIDE_FINDINGS = 3;
+
+/** Invents the patients of one tree, and spreads them over its thresholds. */
+export class PatientMaker {
+  readonly #variables: Variables;
+  readonly #edgeUses = new Map<string, number>();
+
+  constructor(variables: Variables) {
+    this.#variables = variables;
+  }
+
+  /** Facts that lead down a pathway that `check` has found possible. */
+  make(pathway: Pathway, { onEdges }: { onEdges: boolean }, random: Random): Facts {
+    let demands = demandsOf(pathway.turns);
+    const tests = demands.map(({ test }) => test);
+    let facts = present(solve(demands, this.#variables, random));
+    const tryAlso = (more: readonly Demand[]): boolean => {
+      const found = solve([...demands, ...more], this.#variables, random);
+      if (found) [demands, facts] = [[...demands, ...more], found];
+      return found !== undefined;
+    };
+
+    // "Not past 20 weeks" holds for someone who is not pregnant at all, but that is not what the step means.
+    for (const name of variablesBehind(tests, this.#variables)) {
+      const { when, domain } = present(this.#variables.get(name));
+      if (when && domain.kind !== "boolean") tryAlso([{ test: when, verdict: "yes" }]);
+    }
+    const placed = new Set<string>();
+    for (const { key, variable, demands: more } of onEdges ? this.#leastUsedEdges(pathway) : []) {
+      if (placed.has(variable) || !tryAlso(more)) continue;
+      placed.add(variable);
+      this.#edgeUses.set(key, this.#usesOf(key) + 1);
+    }
+    return this.#complete(facts, tests, random);
+  }
+
+  /** Whether some fact is on, or just beside, a threshold of the pathway. */
+  isOnEdge({ turns }: Pathway, facts: Facts): boolean {
+    const tests = demandsOf(turns).map(({ test }) => test);
+    return comparisonsBehind(tests, this.#variables).some((comparison) =>
+      this.#edgeValues(comparison).some((value) => value === facts[comparison.variable]),
+    );
+  }
+
+  #usesOf(key: string): number {
+    return getOrSet(this.#edgeUses, key, () => 0);
+  }
+
+  #edgeValues({ variable, values }: Comparison): number[] {
+    const { domain } = present(this.#variables.get(variable));
+    return domain.kind === "number" ? values.flatMap((value) => valuesAround(domain, Number(value))) : [];
+  }
+
+  /** Later questions go first among equals, as fewer pathways pass through them. */
+  #leastUsedEdges({ turns }: Pathway): Edge[] {
+    const edges = turns.toReversed().flatMap(({ question: { id, test } }) =>
+      comparisonsIn(present(test)).flatMap((comparison) =>
+        this.#edgeValues(comparison).map((value): Edge => {
+          const { variable } = comparison;
+          const placing: Demand = { test: { variable, op: "==", values: [value] }, verdict: "yes" };
+          return {
+            key: `${id} ${variable} ${value}`,
+            variable,
+            demands: [placing, ...deciding(present(test), comparison)],
+          };
+        }),
+      ),
+    );
+    return edges.sort((a, b) => this.#usesOf(a.key) - this.#usesOf(b.key));
+  }
+
+  /** Fills in what the solver left free, adds side findings, and drops what does not exist for this patient. */
+  #complete(solved: Facts, tests: readonly Test[], random: Random): Facts {
+    const variables = this.#variables;
+    const onPathway = variablesBehind(tests, variables);
+    const aside = random
+      .shuffled([...variables.keys()].filter((name) => !onPathway.includes(name)))
+      .slice(0, random.below(MOST_SIDE_FINDINGS + 1))
+      .map((variable): Test => ({ variable, op: "in", values: [] }));
+    const stated = new Set([...onPathway, ...variablesBehind(aside, variables)]);
+
+    const anyValue = (name: string): Value =>
+      present(distinctValues(present(variables.get(name)).domain, [], random)[0]);
+    const values = { ...Object.fromEntries([...stated].map((name) => [name, anyValue(name)])), ...solved };
+    const facts: Record<string, Value | null> = {};
+    for (const [name, { when }] of variables) {
+      if (!stated.has(name)) continue;
+      const exists = when ? verdictOf(when, values, variables) : "yes";
+      if (exists !== "no") facts[name] = exists === "yes" ? (values[name] ?? null) : null;
+    }
+    return facts;
+  }
+}
+
+/** What makes one comparison decide a nested test: in each group around it, the others fall one short. */
+function deciding(test: Test, comparison: Comparison): Demand[] {
+  if (!("of" in test)) return [];
+  const holder = present(test.of.find((part) => comparisonsIn(part).includes(comparison)));
+  const of = test.of.filter((part) => part !== holder);
+  return [
+    { test: { atLeast: test.atLeast - 1, of }, verdict: "yes" },
+    { test: { atLeast: test.atLeast, of }, verdict: "no" },
+    ...deciding(holder, comparison),
+  ];
+}

@@ -1,0 +1,55 @@
+import { type Case, pathwayKeyOf, patientKeyOf, type Split } from "../benchmark/case.ts";
+import { groupBy, unique } from "../support/collections.ts";
+import { InputError, present } from "../support/errors.ts";
+import { Random } from "../support/random.ts";
+
+export const SPLIT_UNITS = ["patient", "pathway", "guideline"] as const;
+
+export interface SplitSettings {
+  /** What stays whole on one side. */
+  splitBy: (typeof SPLIT_UNITS)[number];
+  testShare: number;
+  seed: number;
+}
+
+/** Gives each case a split. Whatever the unit, the same facts are never on both sides. */
+export function splitCases(cases: readonly Case[], { splitBy, testShare, seed }: SplitSettings): Case[] {
+  const pathwayOf = (one: Case): string => pathwayKeyOf(one) ?? one.outcome;
+  const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree;
+  const unitOf = { patient: patientKeyOf, pathway: pathwayOf, guideline: guidelineOf }[splitBy];
+  // Units are dealt out within each of the next larger ones, so that both sides see all of those.
+  const stratumOf = { patient: pathwayOf, pathway: guidelineOf, guideline: () => "" }[splitBy];
+
+  const units = joined(cases, [unitOf, patientKeyOf]);
+  const wantsBothSides = testShare > 0 && testShare < 1;
+  if (wantsBothSides && units.length < 2) {
+    throw new InputError({
+      problem: `A split by ${splitBy} needs two that share no patient, and there is only one.`,
+      fix: "Add another tree, or change --split-by or --test-share.",
+    });
+  }
+
+  const random = new Random(seed, "split");
+  const strata = groupBy(random.shuffled(units), (unit) => stratumOf(present(unit[0])));
+  const share = wantsBothSides
+    ? Math.min(Math.max(testShare, 1 / units.length), 1 - 1 / units.length)
+    : testShare;
+  const splits = new Map<Case, Split>();
+  for (const [index, unit] of [...strata.values()].flat().entries()) {
+    const isTest = Math.round((index + 1) * share) > Math.round(index * share);
+    for (const one of unit) splits.set(one, isTest ? "test" : "train");
+  }
+  return cases.map((one) => ({ ...one, split: splits.get(one) }));
+}
+
+/** The groups that form when cases that agree on any one key go together. */
+function joined(cases: readonly Case[], keys: readonly ((one: Case) => unknown)[]): Case[][] {
+  const groupOf = new Map(cases.map((one) => [one, [one]]));
+  for (const alike of keys.flatMap((keyOf) => [...groupBy(cases, keyOf).values()])) {
+    const groups = unique(alike.map((one) => present(groupOf.get(one))));
+    if (groups.length === 1) continue;
+    const merged = groups.flat();
+    for (const one of merged) groupOf.set(one, merged);
+  }
+  return unique(groupOf.values());
+}

@@ -1,0 +1,119 @@
+import { present } from "../support/errors.ts";
+import type { Random } from "../support/random.ts";
+import {
+  ANY_VALUE,
+  type Facts,
+  PLACEHOLDER,
+  type Tree,
+  UNKNOWN_VALUE,
+  type Value,
+  type Variable,
+} from "../tree/tree.ts";
+import { decimalsOf } from "../tree/values.ts";
+import { WORDINGS, type Wording } from "./wording.ts";
+
+const MOST_ASIDES = 2;
+
+/** Writes a tree's vignettes: every fact once, as a finding, in varied words and order. */
+export class VignetteWriter {
+  readonly #tree: Tree;
+  readonly #wording: Wording;
+  /** Every step and outcome of the tree. A vignette that held one would give the reasoning away. */
+  readonly #giveaways: string[];
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+    this.#wording = WORDINGS[tree.language];
+    this.#giveaways = [...tree.nodes.values()]
+      .flatMap((node) =>
+        node.kind === "question"
+          ? node.branches.map(({ step }) => step)
+          : "outcome" in node
+            ? [node.outcome]
+            : [],
+      )
+      .map(comparable);
+  }
+
+  write(facts: Facts, random: Random): string {
+    const unsaid = new Set(random.shuffled(Object.keys(facts)));
+    const sentences: string[] = [];
+    for (const name of unsaid) {
+      const { sentence, names } = this.#finding(name, facts, unsaid, random);
+      sentences.push(sentence);
+      for (const said of names) unsaid.delete(said);
+    }
+    const asides = random
+      .shuffled(this.#wording.asides)
+      .slice(0, Math.max(random.below(MOST_ASIDES + 1), sentences.length === 0 ? 1 : 0))
+      .map((aside) => aside.replace("{number}", String(2 + random.below(38))));
+    return random
+      .shuffled([...sentences, ...asides])
+      .map((sentence) => this.#punctuated(sentence))
+      .join(this.#wording.betweenSentences);
+  }
+
+  /** A sentence for one fact, and the facts that it states: a phrase such as "{sbp}/{dbp}" states two. */
+  #finding(
+    name: string,
+    facts: Facts,
+    unsaid: ReadonlySet<string>,
+    random: Random,
+  ): { sentence: string; names: string[] } {
+    const variable = present(this.#tree.variables.get(name));
+    const value = facts[name] ?? null;
+    const nameOf = (placeholder = ""): string => (placeholder === "value" ? name : placeholder);
+    const own = ownPhrases(variable, value).flatMap((phrase) => {
+      const names = [...phrase.matchAll(PLACEHOLDER)].map(([, placeholder]) => nameOf(placeholder));
+      if (!names.every((other) => unsaid.has(other) && facts[other] !== null)) return [];
+      const sentence = phrase.replace(PLACEHOLDER, (_, placeholder: string) =>
+        shown(present(this.#tree.variables.get(nameOf(placeholder))), present(facts[nameOf(placeholder)])),
+      );
+      return [{ sentence, names: [name, ...names] }];
+    });
+    const stock = this.#stockPhrases(variable, value).map((sentence) => ({ sentence, names: [name] }));
+    const discreet = [own, stock].map((findings) =>
+      findings.filter(({ sentence }) => !this.#givesAway(sentence)),
+    );
+    // Where a step is only the finding's name, no wording can avoid it.
+    return random.pick(discreet.find((findings) => findings.length > 0) ?? stock);
+  }
+
+  #stockPhrases(variable: Variable, value: Value | null): string[] {
+    const { label, unit, domain } = variable;
+    const fill = (phrases: readonly string[], text = ""): string[] =>
+      phrases.map((phrase) =>
+        phrase.replace(PLACEHOLDER, (_, key: string) => (key === "label" ? label : text)),
+      );
+    if (value === null) return fill(this.#wording.unknown);
+    if (domain.kind === "boolean") return fill(value ? this.#wording.present : this.#wording.absent);
+    const gap = unit === undefined || /^[%°\p{Script=Han}]/u.test(unit) ? "" : " ";
+    return fill(this.#wording.measured, `${shown(variable, value)}${gap}${unit ?? ""}`);
+  }
+
+  #givesAway(sentence: string): boolean {
+    const words = comparable(sentence);
+    return this.#giveaways.some((giveaway) => words.includes(giveaway));
+  }
+
+  #punctuated(sentence: string): string {
+    // Only a plain word takes a capital: eGFR and pH keep their spelling.
+    const opened = sentence.replace(/^[a-z](?=[a-z'-]*(?![\p{L}\d]))/u, (letter) => letter.toUpperCase());
+    return /[.!?。！？]$/.test(opened) ? opened : opened + this.#wording.fullStop;
+  }
+}
+
+function ownPhrases({ say }: Variable, value: Value | null): readonly string[] {
+  if (value === null) return say.get(UNKNOWN_VALUE) ?? [];
+  return [...(say.get(String(value)) ?? []), ...(say.get(ANY_VALUE) ?? [])];
+}
+
+function shown({ domain }: Variable, value: Value): string {
+  if (domain.kind !== "number" || typeof value !== "number") return String(value);
+  return value.toFixed(decimalsOf([domain.step, value]));
+}
+
+/** Words between single spaces, so that one text holds another only as whole words. */
+function comparable(text: string): string {
+  return ` ${(text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\d])+/gu) ?? []).join(" ")} `;
+}

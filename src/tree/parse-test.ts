@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { type FieldPath, type FieldProblem, parseFields } from "../support/schema.ts";
+import { type Comparison, type Domain, OPERATORS, type Test, type Value } from "./tree.ts";
+
+/** YAML reads an unquoted name such as `12` as a number. */
+export const nameSchema = z.union([z.string().min(1), z.number()], "a name").transform(String);
+export const valueSchema = z.union([z.number(), z.boolean(), z.string()], "a number, a word, true or false");
+
+const parts = z.array(z.unknown()).min(1);
+const groupSchemas = {
+  all: z.strictObject({ all: parts }).transform(({ all }) => ({ atLeast: all.length, of: all })),
+  any: z.strictObject({ any: parts }).transform(({ any }) => ({ atLeast: 1, of: any })),
+  of: z.strictObject({ atLeast: z.int().min(1), of: parts }),
+};
+const comparisonSchema = z.strictObject({
+  variable: nameSchema,
+  op: z.enum(OPERATORS).optional(),
+  value: z.union([valueSchema, z.array(valueSchema).min(1)], "a value or a list of values").optional(),
+});
+
+const DEEPEST_NESTING = 20;
+
+/** Reads the tests of one tree, and collects what is wrong with them. A faulty test is read as none. */
+export class TestParser {
+  readonly problems: FieldProblem[] = [];
+  readonly comparisons: Comparison[] = [];
+  /** A declared variable with a faulty definition has no domain, and has been reported already. */
+  readonly #domains: ReadonlyMap<string, Domain | undefined>;
+
+  constructor(domains: ReadonlyMap<string, Domain | undefined>) {
+    this.#domains = domains;
+  }
+
+  parse(raw: unknown, path: FieldPath, depth = 1): Test | undefined {
+    if (raw === undefined) return undefined;
+    if (depth > DEEPEST_NESTING) {
+      return this.#refuse(path, `Tests nest more than ${DEEPEST_NESTING} deep.`, "Flatten them.");
+    }
+    const has = (key: string): boolean => key in Object(raw);
+    const key = has("atLeast") ? "of" : (["all", "any", "of"] as const).find(has);
+    if (key === undefined) return this.#parseComparison(raw, path);
+
+    const group = this.#fields(groupSchemas[key], raw, path);
+    if (group === undefined) return undefined;
+    const of = group.of.flatMap((part, index) => this.parse(part, [...path, key, index], depth + 1) ?? []);
+    if (group.atLeast > group.of.length) {
+      const problem = `No patient can meet ${group.atLeast} of ${group.of.length} tests.`;
+      return this.#refuse([...path, "atLeast"], problem, "Lower `atLeast`, or add the missing tests.");
+    }
+    return of.length === group.of.length ? { atLeast: group.atLeast, of } : undefined;
+  }
+
+  #parseComparison(raw: unknown, path: FieldPath): Comparison | undefined {
+    const fields = this.#fields(comparisonSchema, raw, path);
+    if (fields === undefined) return undefined;
+    const { variable, op, value } = fields;
+    if (!this.#domains.has(variable)) {
+      const problem = `The test uses "${variable}", which is not a variable.`;
+      return this.#refuse([...path, "variable"], problem, "Add it under `variables`, or correct its name.");
+    }
+    const domain = this.#domains.get(variable);
+    if (domain === undefined) return undefined;
+    if ((op === undefined) !== (value === undefined) || (op === undefined && domain.kind !== "boolean")) {
+      return this.#refuse(
+        path,
+        `The test of "${variable}" needs both \`op\` and \`value\`.`,
+        "Add what is missing.",
+      );
+    }
+    if ((op === "in") !== Array.isArray(value)) {
+      return this.#refuse(
+        path,
+        "A list of values goes with `in`, and one value with any other `op`.",
+        "Change one of them.",
+      );
+    }
+    const comparison: Comparison = { variable, op: op ?? "==", values: [value ?? true].flat() };
+    const stranger = comparison.values.find((one) => !belongs(one, domain, comparison));
+    if (stranger !== undefined) {
+      const problem = `"${variable}" cannot be compared with ${comparison.op} ${JSON.stringify(stranger)}.`;
+      return this.#refuse([...path, "value"], problem, remedyFor(domain));
+    }
+    this.comparisons.push(comparison);
+    return comparison;
+  }
+
+  #fields<Schema extends z.ZodType>(
+    schema: Schema,
+    raw: unknown,
+    path: FieldPath,
+  ): z.output<Schema> | undefined {
+    const { value, problems } = parseFields(schema, raw, path);
+    this.problems.push(...problems);
+    return value;
+  }
+
+  #refuse(path: FieldPath, problem: string, fix: string): undefined {
+    this.problems.push({ path, problem, fix });
+  }
+}
+
+function belongs(value: Value, domain: Domain, { op }: Comparison): boolean {
+  if (domain.kind === "number") return typeof value === "number";
+  if (op === "==" || op === "in") return domain.values.includes(value);
+  return [value, ...domain.values].every((one) => typeof one === "number");
+}
+
+function remedyFor(domain: Domain): string {
+  if (domain.kind === "number") return "Give a bare number, with no unit or quotes.";
+  if (domain.kind === "boolean")
+    return "It is true or false: give it a `range` or `values`, or drop `op` and `value`.";
+  return `Use == or \`in\` with its values: ${domain.values.join(", ")}.`;
+}

@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { LANGUAGES, languageOf } from "../support/language.ts";
+import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } from "../support/schema.ts";
+import { FORMAT } from "../support/stored.ts";
+import { nameSchema, type TestParser } from "./parse-test.ts";
+import { parseVariables } from "./parse-variables.ts";
+import {
+  BRANCH_KEYS,
+  type Branch,
+  type Comparison,
+  type Tree,
+  type TreeNode,
+  type Variables,
+  type Verdict,
+} from "./tree.ts";
+import { decimalsOf } from "./values.ts";
+
+const named = z.record(z.string(), z.unknown());
+const treeSchema = z.strictObject({
+  format: z
+    .int()
+    .refine(
+      (format) => format === FORMAT,
+      rule(`is not ${FORMAT}`, "If a newer guidepath wrote it, upgrade."),
+    )
+    .optional(),
+  title: text,
+  question: text.optional(),
+  language: z.enum(LANGUAGES).optional(),
+  guideline: text.optional(),
+  variables: named.nullish(),
+  root: nameSchema,
+  nodes: named,
+});
+
+const citation = z.union(
+  [text.transform((quote) => ({ quote })), z.strictObject({ quote: text, page: z.int().min(1).optional() })],
+  "a sentence (in quotes if it holds a colon), or {quote, page}",
+);
+const cite = listOf(citation).default([]);
+const branch = z.strictObject({ step: text, next: nameSchema });
+const questionSchema = z
+  .strictObject({
+    ask: text,
+    test: z.unknown().optional(),
+    cite,
+    ifYes: branch,
+    ifNo: branch,
+    ifUnknown: branch.optional(),
+  })
+  .refine(
+    ({ ifYes, ifNo }) => ifYes.step !== ifNo.step,
+    rule("is the same as the step of `ifYes`", "Say what each branch found.", ["ifNo", "step"]),
+  );
+const outcomeSchema = z
+  .strictObject({
+    outcome: text,
+    cite,
+    acceptable: listOf(text).default([]),
+    forbidden: listOf(text).default([]),
+  })
+  .refine(
+    ({ outcome, acceptable, forbidden }) => ![outcome, ...acceptable].some((one) => forbidden.includes(one)),
+    rule("lists an outcome that is also right", "Take it out of one list.", ["forbidden"]),
+  );
+const notCoveredSchema = z.strictObject({ notCovered: z.literal(true), cite });
+
+export interface Link {
+  next: string;
+  path: FieldPath;
+}
+
+export interface ParsedTree {
+  /** The sound parts, so that later checks can go on past a faulty node. */
+  tree: Tree;
+  /** Where each declared node leads, faulty nodes too. */
+  links: Map<string, Link[]>;
+  problems: FieldProblem[];
+}
+
+/** Reads a tree file's content field by field: one fault never hides another. */
+export function parseTree(raw: unknown): ParsedTree {
+  const { problems } = parseFields(treeSchema, raw);
+  const field = <Key extends keyof typeof treeSchema.shape>(
+    key: Key,
+  ): z.output<typeof treeSchema>[Key] | undefined =>
+    treeSchema.shape[key].safeParse(Object(raw)[key]).data as z.output<typeof treeSchema>[Key] | undefined;
+
+  const { variables, tests, problems: variableProblems } = parseVariables(field("variables") ?? {});
+  const nodes = new Map<string, TreeNode>();
+  const links = new Map<string, Link[]>();
+  for (const [id, definition] of Object.entries(field("nodes") ?? {})) {
+    const { value: node, problems: found } = parseNode(id, definition, tests);
+    if (node) nodes.set(id, node);
+    problems.push(...found);
+    links.set(id, linksOf(id, definition));
+  }
+  deriveSteps(variables, tests.comparisons);
+
+  const wording = [...nodes.values()].map((node) => ("ask" in node ? node.ask : "")).join(" ");
+  const tree: Tree = {
+    title: field("title") ?? "",
+    question: field("question"),
+    language: field("language") ?? languageOf(`${field("title")} ${wording}`),
+    guideline: field("guideline"),
+    variables,
+    root: field("root") ?? "",
+    nodes,
+  };
+  return { tree, links, problems: [...problems, ...variableProblems, ...tests.problems] };
+}
+
+function parseNode(
+  id: string,
+  raw: unknown,
+  tests: TestParser,
+): { value?: TreeNode; problems: FieldProblem[] } {
+  const path = ["nodes", id];
+  const has = (key: string): boolean => key in Object(raw);
+  if (has("notCovered")) {
+    const { value, problems } = parseFields(notCoveredSchema, raw, path);
+    return { value: value && { kind: "notCovered", id, cite: value.cite }, problems };
+  }
+  if (!["ask", "test", ...Object.values(BRANCH_KEYS)].some(has)) {
+    const { value, problems } = parseFields(outcomeSchema, raw, path);
+    return { value: value && { kind: "outcome", id, ...value }, problems };
+  }
+  const test = tests.parse(Object(raw).test, [...path, "test"]);
+  const { value, problems } = parseFields(questionSchema, raw, path);
+  if (value === undefined) return { problems };
+  const branches = (Object.keys(BRANCH_KEYS) as Verdict[]).flatMap((verdict): Branch[] => {
+    const fields = value[BRANCH_KEYS[verdict]];
+    return fields ? [{ verdict, ...fields }] : [];
+  });
+  return { value: { kind: "question", id, ask: value.ask, test, branches, cite: value.cite }, problems };
+}
+
+function linksOf(id: string, raw: unknown): Link[] {
+  return Object.values(BRANCH_KEYS).flatMap((key) => {
+    const next = nameSchema.safeParse(Object(raw)[key]?.next).data;
+    return next === undefined ? [] : [{ next, path: ["nodes", id, key, "next"] }];
+  });
+}
+
+/** A number with no `step` is as fine as the finest of its range's ends and its thresholds. */
+function deriveSteps(variables: Variables, comparisons: readonly Comparison[]): void {
+  for (const [name, { domain }] of variables) {
+    if (domain.kind !== "number" || domain.step > 0) continue;
+    const thresholds = comparisons.flatMap(({ variable, values }) => (variable === name ? values : []));
+    domain.step = Number(`1e-${decimalsOf([domain.min, domain.max, ...thresholds.map(Number)])}`);
+  }
+}
