@@ -1,0 +1,186 @@
+"""What the engine can be asked. src/engine/verbs.ts gives the meaning of each argument."""
+
+import base64
+import itertools
+from typing import Any
+
+import huggingface_hub
+import peft
+import torch
+import transformers
+from transformers.utils import cached_file, extract_commit_hash
+
+from attention import TREE_ATTENTION, Layout, Segment, takes_prefix_trees, within
+from decoding import RowDecoder, TreeDecoder, prefill
+from model import Model
+from sampling import Row, continue_rows
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+huggingface_hub.utils.enable_progress_bars()
+
+
+class Verbs:
+    def __init__(self) -> None:
+        self.held: dict[int, Any] = {}
+        self.handles = itertools.count(1)
+        self.graph: torch.Tensor | None = None
+
+    def _hold(self, thing: object) -> int:
+        handle = next(self.handles)
+        self.held[handle] = thing
+        return handle
+
+    def describe(self, source: str, revision: str | None = None) -> dict[str, Any]:
+        config_file = cached_file(source, "config.json", revision=revision)
+        options: dict[str, Any] = {
+            "revision": extract_commit_hash(config_file, None),
+            "trust_remote_code": False,
+        }
+        config = transformers.AutoConfig.from_pretrained(source, **options)
+        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(source, **options)
+        try:
+            generation = transformers.GenerationConfig.from_pretrained(source, revision=options["revision"])
+        except OSError:
+            generation = transformers.GenerationConfig.from_model_config(config)
+        return {
+            "revision": options["revision"],
+            "tokenizer": tokenizer.backend_tokenizer.to_str(),
+            "chatTemplate": tokenizer.get_chat_template() if tokenizer.chat_template else None,
+            "specialTokens": tokenizer.special_tokens_map,
+            "stopTokens": [generation.eos_token_id, tokenizer.eos_token_id],
+            "contextTokens": getattr(config.get_text_config(), "max_position_embeddings", None),
+        }
+
+    def load(
+        self,
+        source: str,
+        kind: str,
+        revision: str | None = None,
+        device: str = "auto",
+        precision: str = "auto",
+        adapter: str | None = None,
+        lora: dict[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        if device == "auto":
+            device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
+        if precision == "auto":
+            precision = "bfloat16" if device.startswith("cuda") else "float32"
+        loader = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
+        network = loader.from_pretrained(
+            source, revision=revision, dtype=precision, device_map=device, trust_remote_code=False
+        )
+        model = Model(network, kind == "causal" and takes_prefix_trees(network))
+        if model.shares_prefixes:
+            network.set_attn_implementation(TREE_ATTENTION)
+        if adapter:
+            model.add_adapter(peft.PeftConfig.from_pretrained(adapter))
+            model.restore(adapter, with_optimizer=False)
+        elif lora:
+            torch.manual_seed(lora["seed"])
+            shape = {"r": lora["rank"], "lora_alpha": lora["scale"], "lora_dropout": lora["dropout"]}
+            model.add_adapter(
+                peft.LoraConfig(
+                    task_type="CAUSAL_LM", target_modules="all-linear", revision=revision, **shape
+                )
+            )
+        return {
+            "model": self._hold(model),
+            "device": device,
+            "precision": precision,
+            "sharesPrefixes": model.shares_prefixes,
+        }
+
+    @torch.no_grad()
+    def prefill(self, model: int, tokens: list[int]) -> int:
+        network = self.held[model].network.eval()
+        layout = Layout([{"tokens": tokens, "parent": None}], network.device)
+        with self.held[model].merged():
+            return self._hold(prefill(network, layout, layout.slots[-1:], {})[0])
+
+    @torch.no_grad()
+    def sample(
+        self,
+        model: int,
+        segments: list[Segment],
+        rows: list[Row],
+        temperature: float,
+        top_p: float,
+        stops: list[int],
+        prefix: dict[str, int] | None = None,
+    ) -> list[list[int]]:
+        loaded: Model = self.held[model]
+        network = loaded.network.eval()
+        layout = Layout(segments, network.device)
+        ends = torch.tensor([row["end"] for row in rows], device=network.device)
+        kept = self.held[prefix["handle"]] if prefix else {}
+        known = {layer: part[:, :, : prefix["length"]] for layer, part in kept.items() if prefix}
+        with loaded.merged():
+            shares = loaded.shares_prefixes
+            decoder = (
+                TreeDecoder(network, layout, ends, known) if shares else RowDecoder(network, layout, ends)
+            )
+            return continue_rows(decoder, rows, temperature, top_p, stops)
+
+    def forward(
+        self,
+        model: int,
+        segments: list[Segment],
+        slots: list[int],
+        temperatures: list[float],
+        picks: list[tuple[int, int]],
+        adapter: str,
+        keep_graph: bool,
+        dropout_seed: int | None = None,
+    ) -> list[float]:
+        loaded: Model = self.held[model]
+        network = loaded.network.train(dropout_seed is not None)
+        torch.manual_seed(dropout_seed or 0)
+        layout = Layout(segments, network.device)
+        with loaded.under(adapter), torch.set_grad_enabled(keep_graph):
+            logits = network(
+                input_ids=layout.tokens[None],
+                position_ids=layout.positions[None],
+                logits_to_keep=layout.slots[slots],
+                use_cache=False,
+                **({"attend": within(layout)} if loaded.shares_prefixes else {}),
+            ).logits[0]
+            scaled = logits.float() / torch.tensor(temperatures, device=network.device)[:, None]
+            logprobs = scaled.log_softmax(dim=1)[torch.tensor(picks, device=network.device).unbind(dim=1)]
+        if not logprobs.isfinite().all():
+            raise FloatingPointError("the log-probabilities are not finite")
+        self.graph = logprobs if keep_graph else None
+        return list(logprobs.tolist())
+
+    def backward(self, weights: list[float]) -> None:
+        assert self.graph is not None
+        self.graph.backward(-self.graph.new_tensor(weights))
+        self.graph = None
+
+    def step(self, model: int, rate: float, clip: float) -> float:
+        return float(self.held[model].step(rate, clip))
+
+    @torch.no_grad()
+    def embed(self, model: int, rows: list[list[int]], layer: int) -> list[str]:
+        network = self.held[model].network.eval()
+        width = max(map(len, rows))
+        padding = network.config.pad_token_id or 0
+        tokens = torch.tensor([row + [padding] * (width - len(row)) for row in rows], device=network.device)
+        mask = torch.tensor(
+            [[place < len(row) for place in range(width)] for row in rows], device=network.device
+        )
+        output = network(input_ids=tokens, attention_mask=mask.long(), output_hidden_states=True)
+        vectors = output.hidden_states[layer].float().cpu().numpy()
+        return [base64.b64encode(vectors[i, : len(row)].tobytes()).decode() for i, row in enumerate(rows)]
+
+    def freeze(self, model: int) -> None:
+        self.held[model].freeze()
+
+    def save(self, model: int, folder: str, optimizer: bool) -> None:
+        self.held[model].save(folder, optimizer)
+
+    def restore(self, model: int, folder: str, optimizer: bool) -> None:
+        self.held[model].restore(folder, optimizer)
+
+    def release(self, handle: int) -> None:
+        del self.held[handle]

@@ -1,0 +1,115 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { StoppedError } from "../support/errors.ts";
+import { ignoreProgress, type OnProgress } from "../support/progress.ts";
+import { ENGINE_FOLDER, enginePython, REQUIREMENTS_FILE } from "./set-up.ts";
+import type { Verbs } from "./verbs.ts";
+
+interface Failure {
+  /** The Python exception's class, and those that it derives from. */
+  kinds: string[];
+  message: string;
+  trace: string;
+}
+
+/** An exception in the engine, which lives on. */
+export class EngineError extends StoppedError {
+  readonly failure: Failure;
+
+  constructor(verb: string, failure: Failure) {
+    super(`The engine could not ${verb}: ${failure.message} (${failure.kinds[0]}).`, {
+      cause: failure.trace,
+    });
+    this.failure = failure;
+  }
+}
+
+interface Call {
+  verb: string;
+  resolve: (result: never) => void;
+  reject: (error: Error) => void;
+}
+
+const LAST_WORDS_LENGTH = 2000;
+
+/** The child process that does tensor arithmetic. It starts at the first call, and answers in order. */
+export class Engine implements AsyncDisposable {
+  readonly #onProgress: OnProgress;
+  readonly #calls: Call[] = [];
+  #child?: Promise<ChildProcessWithoutNullStreams>;
+  #death?: Error;
+
+  constructor(onProgress: OnProgress = ignoreProgress) {
+    this.#onProgress = onProgress;
+  }
+
+  async call<Verb extends keyof Verbs>(
+    verb: Verb,
+    request: Parameters<Verbs[Verb]>[0],
+  ): Promise<ReturnType<Verbs[Verb]>> {
+    this.#child ??= this.#start();
+    const child = await this.#child;
+    if (this.#death) throw this.#death;
+    const named = Object.entries(request).map(([key, value]) => [
+      key.replace(/[A-Z]/g, "_$&").toLowerCase(),
+      value,
+    ]);
+    return new Promise((resolve, reject) => {
+      this.#calls.push({ verb, resolve, reject });
+      child.stdin.write(`${JSON.stringify({ verb, arguments: Object.fromEntries(named) })}\n`);
+    });
+  }
+
+  /** The engine exits when its input closes, which also happens if this process is killed. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    const child = await this.#child?.catch(() => undefined);
+    if (child === undefined || this.#death) return;
+    await new Promise((resolve) => child.once("close", resolve).stdin.end());
+  }
+
+  async #start(): Promise<ChildProcessWithoutNullStreams> {
+    const python = await enginePython(this.#onProgress);
+    const env = { ...process.env, HF_HUB_DISABLE_TELEMETRY: "1", PYTHONUTF8: "1", PYTHONWARNINGS: "ignore" };
+    const child = spawn(python, [join(ENGINE_FOLDER, "main.py")], { env });
+    let lastWords = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      lastWords = (lastWords + text).slice(-LAST_WORDS_LENGTH);
+      this.#onProgress({ kind: "output", text });
+    });
+    createInterface(child.stdout).on("line", (line) => this.#receive(line));
+    // A write to a dead engine fails; `close` says why it died.
+    child.stdin.on("error", () => {});
+    child.on("error", (error) =>
+      this.#die(`The engine could not start (${error.message}). Check GUIDEPATH_PYTHON.`),
+    );
+    child.on("close", (status, signal) => this.#die(obituary(status, signal, lastWords)));
+    return child;
+  }
+
+  #receive(line: string): void {
+    let reply: { result: never; error?: Failure };
+    try {
+      reply = JSON.parse(line);
+    } catch {
+      // Half a reply from an engine that is dying, or a start-up script's greeting.
+      return;
+    }
+    const call = this.#calls.shift();
+    if (reply.error) call?.reject(new EngineError(call.verb, reply.error));
+    else call?.resolve(reply.result);
+  }
+
+  #die(message: string): void {
+    this.#death ??= new StoppedError(message);
+    for (const call of this.#calls.splice(0)) call.reject(this.#death);
+  }
+}
+
+function obituary(status: number | null, signal: string | null, lastWords: string): string {
+  const lines = [`The engine stopped (${signal ?? `exit status ${status}`}).`, lastWords.trim()];
+  if (signal === "SIGKILL") lines.push("The system may have run out of memory.");
+  if (lastWords.includes("ModuleNotFoundError"))
+    lines.push(`Its Python needs the packages of ${REQUIREMENTS_FILE}.`);
+  return lines.filter((line) => line !== "").join("\n");
+}

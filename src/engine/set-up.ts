@@ -1,0 +1,80 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
+import { InputError, StoppedError } from "../support/errors.ts";
+import { kindOf, PRIVATE_FOLDER, readText, writeText } from "../support/files.ts";
+import { hashOf } from "../support/hash.ts";
+import { tryLock } from "../support/lock.ts";
+import type { OnProgress } from "../support/progress.ts";
+
+export const ENGINE_FOLDER = fileURLToPath(new URL("../../engine", import.meta.url));
+export const REQUIREMENTS_FILE = join(ENGINE_FOLDER, "requirements.txt");
+
+/** The Python that runs the engine. The first use makes a virtual environment for it in the user's cache. */
+export async function enginePython(onProgress: OnProgress): Promise<string> {
+  if (process.env.GUIDEPATH_PYTHON) return process.env.GUIDEPATH_PYTHON;
+  const cache = envPaths("guidepath", { suffix: "" }).cache;
+  const folder = join(cache, `engine-${hashOf(readText(REQUIREMENTS_FILE))}`);
+  const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+  // Written last, so that a set-up that was interrupted starts again.
+  const readyFile = join(folder, "ready");
+  const isReady = (): boolean => kindOf(readyFile) !== undefined && kindOf(python) !== undefined;
+  if (isReady()) return python;
+
+  mkdirSync(cache, { recursive: true, mode: PRIVATE_FOLDER });
+  const unlock = await lock(`${folder}.lock`, onProgress);
+  try {
+    if (isReady()) return python;
+    const system = systemPython();
+    onProgress({ kind: "status", message: `Setting up PyTorch in ${folder}. This happens once.` });
+    await run(system, ["-m", "venv", "--clear", folder], onProgress);
+    await run(python, ["-m", "pip", "install", "--requirement", REQUIREMENTS_FILE], onProgress);
+    writeText(readyFile, "");
+    return python;
+  } finally {
+    unlock();
+  }
+}
+
+async function lock(file: string, onProgress: OnProgress): Promise<() => void> {
+  for (let attempt = 0; ; attempt++) {
+    const unlock = tryLock(file);
+    if (unlock) return unlock;
+    if (attempt === 0)
+      onProgress({ kind: "status", message: `Waiting for another command's set-up (${file}).` });
+    await setTimeout(1000);
+  }
+}
+
+function systemPython(): string {
+  const isRecent = ["-c", "import sys; sys.exit(sys.version_info < (3, 11))"];
+  const names = ["python3", "python", "python3.13", "python3.12", "python3.11", "py"];
+  const found = names.find((name) => spawnSync(name, isRecent).status === 0);
+  if (found) return found;
+  throw new InputError({
+    problem:
+      "Local models, the `local` judge and training need Python 3.11 or later, and none is on the path.",
+    fix: "Install it, or set GUIDEPATH_PYTHON. A model at a URL with --judge lexical needs no Python.",
+  });
+}
+
+async function run(command: string, args: readonly string[], onProgress: OnProgress): Promise<void> {
+  const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
+  let tail = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      tail = (tail + text).slice(-1000);
+      onProgress({ kind: "output", text });
+    });
+  }
+  const [status] = await once(child, "close");
+  if (status === 0) return;
+  throw new StoppedError(
+    `The engine's set-up failed at \`${args.slice(0, 3).join(" ")}\`:\n${tail.trim()}\n` +
+      "Mend that and run the command again, or set GUIDEPATH_PYTHON to a Python that has the engine's requirements.",
+  );
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+
+/** A run of tokens that attends to itself and to its ancestors. Parents come before their children, and a
+ *  token's *slot* is its place when a batch's segments are laid end to end. */
+export interface Segment {
+  tokens: number[];
+  parent: number | null;
+}
+
+export const PRECISIONS = ["auto", "float32", "bfloat16"] as const;
+
+export const placementSchema = z.object({
+  device: z
+    .string()
+    .regex(/^(auto|cpu|mps|cuda(:\d+)?)$/, "auto, cpu, mps, cuda or cuda:N")
+    .default("auto")
+    .describe("where local models run: cpu, cuda, cuda:N or mps; auto takes a GPU if there is one"),
+  precision: z
+    .enum(PRECISIONS)
+    .default("auto")
+    .describe("of local models; auto is bfloat16 on CUDA, else float32"),
+});
+export type Placement = z.output<typeof placementSchema>;
+
+/** A name on the Hugging Face hub, or a folder. */
+export interface Source {
+  source: string;
+  revision?: string | null;
+}
+
+export interface Description {
+  /** The hub's commit. A folder has none. */
+  revision: string | null;
+  /** `tokenizer.json`, as `transformers` itself has set it up. */
+  tokenizer: string;
+  chatTemplate: string | null;
+  specialTokens: Record<string, unknown>;
+  stopTokens: (number | number[] | null)[];
+  contextTokens: number | null;
+}
+
+export interface LoadRequest extends Source, Partial<Placement> {
+  kind: "causal" | "encoder";
+  /** A saved adapter's folder. */
+  adapter?: string;
+  /** A new adapter, on every linear layer but the output. */
+  lora?: { rank: number; scale: number; dropout: number; seed: number };
+}
+
+export interface LoadedModel {
+  model: number;
+  device: string;
+  precision: string;
+  /** If not, `forward` takes one unbranched row, and `sample` takes no prefix. */
+  sharesPrefixes: boolean;
+}
+
+export interface SampleRequest {
+  model: number;
+  segments: Segment[];
+  /** Each row continues from slot `end`, for at most `limit` tokens. Its stop token is part of its reply. */
+  rows: { end: number; seed: number; limit: number }[];
+  /** 0 is greedy. */
+  temperature: number;
+  topP: number;
+  stops: readonly number[];
+  /** The first `length` slots are those that `prefill` keeps under `handle`. */
+  prefix?: { handle: number; length: number };
+}
+
+export interface ForwardRequest {
+  model: number;
+  segments: Segment[];
+  /** Logits are computed at these slots alone, each at its own temperature. */
+  slots: number[];
+  temperatures: number[];
+  /** The log-probabilities wanted: an index into `slots`, and the token that follows there. */
+  picks: [index: number, token: number][];
+  adapter: "default" | "frozen";
+  keepGraph: boolean;
+  /** Dropout is off without one. Every draw is seeded from here, so the engine has no random state to save. */
+  dropoutSeed?: number;
+}
+
+interface Folder {
+  model: number;
+  folder: string;
+  optimizer: boolean;
+}
+
+/** Everything that the engine does: each verb's arguments and its result. */
+export interface Verbs {
+  /** A model's tokenizer and limits, without its weights. */
+  describe(request: Source): Description;
+  load(request: LoadRequest): LoadedModel;
+  /** Keeps a prefix's key-value cache, and gives its handle. */
+  prefill(request: { model: number; tokens: number[] }): number;
+  sample(request: SampleRequest): number[][];
+  forward(request: ForwardRequest): number[];
+  /** Adds the gradient of `-sum(weight · logprob)` over the picks of the last `forward`. */
+  backward(request: { weights: number[] }): null;
+  /** Clips the gradient, takes one AdamW step, and gives the norm before clipping. */
+  step(request: { model: number; rate: number; clip: number }): number;
+  /** Each row's token vectors at a layer (-1 is the last), as base64 of 32-bit floats. */
+  embed(request: { model: number; rows: number[][]; layer: number }): string[];
+  /** Copies the adapter as it stands to the one named "frozen". */
+  freeze(request: { model: number }): null;
+  /** Writes the adapter in PEFT's layout. */
+  save(request: Folder): null;
+  /** Reads what `save` wrote. Without `optimizer`, the optimizer starts afresh. */
+  restore(request: Folder): null;
+  release(request: { handle: number }): null;
+}
