@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { type CheckResult, check } from "../build/check.ts";
+import { describeProblem } from "../support/errors.ts";
+import { EXIT } from "./exit.ts";
+import { addExample } from "./flags.ts";
+import { counted, type OutputFlags, print } from "./output.ts";
+
+export function define(command: Command): void {
+  addExample(command, "examples/sore-throat.yaml")
+    .argument("<path>", "a tree file, a folder of trees, a case file or a benchmark's folder")
+    .action((path: string, { json }: OutputFlags) => {
+      const result = check(path);
+      print(result, json, linesOf);
+      if (!result.ok) process.exitCode = EXIT.checkFailed;
+    });
+}
+
+function linesOf({ ok, problems, trees, pathways, cases }: CheckResult): string[] {
+  if (!ok) return [...problems.map(describeProblem), `${counted(problems.length, "problem")}.`];
+  const contents = [
+    counted(trees, "tree"),
+    counted(pathways, "pathway"),
+    ...(cases === undefined ? [] : [counted(cases, "case")]),
+  ];
+  return [`No problems in ${contents.join(", ")}.`];
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { EXIT, reportFailure } from "./exit.ts";
+
+const COMMANDS = {
+  check: { summary: "list every problem of a tree or a benchmark", load: () => import("./check.ts") },
+  cases: { summary: "make a benchmark from trees by rule, with no model", load: () => import("./cases.ts") },
+  eval: { summary: "score models' flows and answers on a benchmark", load: () => import("./eval.ts") },
+  train: { summary: "train an adapter to follow a benchmark's pathways", load: () => import("./train.ts") },
+  ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },
+  demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },
+};
+
+const { version, description } = createRequire(import.meta.url)("../../package.json");
+const program = new Command("guidepath")
+  .description(`${description}.\nA research and evaluation tool: it gives no medical advice.`)
+  .version(version)
+  .addHelpText("after", "\nExample:\n  guidepath demo")
+  .showHelpAfterError("Add --help to see the usage.")
+  .exitOverride();
+
+// Results are saved as they arrive and the engine exits with us, so there is nothing to wait for.
+process.on("SIGINT", () => {
+  process.stderr.write("\nInterrupted. Run the same command again to resume.\n");
+  process.exit(EXIT.interrupted);
+});
+// A reader such as `head` may leave early.
+process.stdout.on("error", () => {});
+
+try {
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const command = program
+      .command(name)
+      .description(summary)
+      .option("--json", "print one JSON value, and nothing else");
+    // Only the command in use loads its libraries.
+    if (process.argv.slice(2, 4).includes(name)) (await load()).define(command);
+  }
+  await program.parseAsync();
+} catch (error) {
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isHelp ? EXIT.done : reportFailure(error, process.argv.includes("--json"));
+}

@@ -1,0 +1,41 @@
+import stringWidth from "string-width";
+import { largest } from "../support/collections.ts";
+import { printable } from "./printable.ts";
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+/** Prints a command's result: as JSON, or as lines for a person. */
+export function print<Result>(
+  result: Result,
+  json: boolean | undefined,
+  linesOf: (result: Result) => string[],
+): void {
+  process.stdout.write(`${json ? JSON.stringify(result, null, 2) : printable(linesOf(result).join("\n"))}\n`);
+}
+
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    largest(rows.map((row) => stringWidth(row[column] ?? ""))),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell)))
+      .join("   ")
+      .trimEnd(),
+  );
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+export function duration(seconds: number): string {
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole} s`;
+  const minutes = Math.floor(whole / 60);
+  return minutes < 60
+    ? `${minutes} min ${whole % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

@@ -1,0 +1,86 @@
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import type { Source } from "../engine/verbs.ts";
+import { readManifest } from "../run/run-folder.ts";
+import { InputError } from "../support/errors.ts";
+import { kindOf, readJson } from "../support/files.ts";
+import { parseOrThrow } from "../support/schema.ts";
+import { ADAPTER_FOLDER, type AdapterRecord, readAdapterRecord } from "./adapter.ts";
+
+export interface LocalSpec {
+  kind: "local";
+  name: string;
+  base: Source;
+  adapter?: string;
+  training?: AdapterRecord;
+}
+
+export interface ServerSpec {
+  kind: "server";
+  name: string;
+  baseUrl: string;
+  model: string;
+}
+
+export type ModelSpec = LocalSpec | ServerSpec;
+
+const FORMS = "Use hf:ORG/NAME, http://HOST:PORT/v1#NAME, or the folder of a model or of a training run.";
+
+/** Reads a model string, and checks all that can be checked without loading or calling anything. */
+export function parseModelSpec(name: string): ModelSpec {
+  if (/^https?:\/\//i.test(name)) return serverSpec(name);
+  if (/^hf:[\w.-]+(\/[\w.-]+)?$/.test(name)) return { kind: "local", name, base: { source: name.slice(3) } };
+  if (kindOf(name) === "folder") return { kind: "local", name, ...folderSpec(name) };
+  throw new InputError({ problem: `"${name}" is not a model, and there is no such folder.`, fix: FORMS });
+}
+
+function serverSpec(text: string): ServerSpec {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  // The URL is never echoed in these messages: it may hold a key.
+  if (url === undefined || url.hash.length < 2) {
+    throw new InputError({
+      problem: "A server's URL must end with the name of its model.",
+      fix: "Write it as http://HOST:PORT/v1#NAME.",
+    });
+  }
+  if (url.username || url.password || url.search) {
+    throw new InputError({
+      problem: "A server's URL is saved with the run, so it cannot hold credentials or a query.",
+      fix: "Take them out of the URL.",
+    });
+  }
+  const baseUrl = url.origin + url.pathname.replace(/(\/chat\/completions)?\/?$/, "");
+  return { kind: "server", name: text, baseUrl, model: text.slice(text.indexOf("#") + 1) };
+}
+
+function folderSpec(folder: string): Pick<LocalSpec, "base" | "adapter" | "training"> {
+  const run = readManifest(folder);
+  if (run?.command === "train") {
+    if (run.isFinished) return folderSpec(join(folder, ADAPTER_FOLDER));
+    throw new InputError({
+      file: folder,
+      problem: "This training run is not finished.",
+      fix: "Run its `train` command again to finish it.",
+    });
+  }
+  const configFile = join(folder, "adapter_config.json");
+  if (kindOf(configFile)) {
+    const training = readAdapterRecord(folder);
+    const config = parseOrThrow(
+      z.object({ base_model_name_or_path: z.string() }),
+      readJson(configFile),
+      configFile,
+    );
+    return {
+      base: training?.base ?? { source: config.base_model_name_or_path },
+      adapter: resolve(folder),
+      training,
+    };
+  }
+  if (kindOf(join(folder, "config.json"))) return { base: { source: resolve(folder) } };
+  throw new InputError({
+    file: folder,
+    problem: "This folder holds no model, adapter or training run.",
+    fix: FORMS,
+  });
+}

@@ -1,0 +1,69 @@
+import { mkdirSync } from "node:fs";
+import { basename, extname, join, resolve } from "node:path";
+import { z } from "zod";
+import { InputError } from "../support/errors.ts";
+import { kindOf, PRIVATE_FOLDER, writeJson } from "../support/files.ts";
+import { hashOf } from "../support/hash.ts";
+import { tryLock } from "../support/lock.ts";
+import { FORMAT, readRecord } from "../support/stored.ts";
+
+const MANIFEST_FILE = "run.json";
+
+const manifestSchema = z.looseObject({
+  command: z.string(),
+  isFinished: z.boolean(),
+  settings: z.record(z.string(), z.unknown()),
+});
+export type Manifest = z.output<typeof manifestSchema>;
+
+export function readManifest(folder: string): Manifest | undefined {
+  const file = join(folder, MANIFEST_FILE);
+  return kindOf(file) ? readRecord(file, manifestSchema) : undefined;
+}
+
+/** The same command gets the same folder, so that running it again resumes. */
+export function defaultRunFolder(command: string, input: string, identity: unknown): string {
+  const name = basename(resolve(input), kindOf(input) === "file" ? extname(input) : "");
+  return join("runs", `${name}-${command}-${hashOf([resolve(input), identity]).slice(0, 6)}`);
+}
+
+/** The folder of one command's work, locked against any other while it is open. */
+export class RunFolder implements Disposable {
+  readonly path: string;
+  /** What an earlier command left here. */
+  readonly earlier?: Manifest;
+  readonly #command: string;
+  readonly #unlock: () => void;
+
+  /** `contents` names what the command will write, none of which may be there unless it is a run's. */
+  constructor(path: string, command: string, contents: readonly string[]) {
+    const refuse = (problem: string, fix = "Choose another --out."): InputError =>
+      new InputError({ file: path, problem, fix });
+    if (kindOf(path) === "file") throw refuse("This is a file, not a folder.");
+    this.earlier = readManifest(path);
+    if (this.earlier && this.earlier.command !== command)
+      throw refuse(`This folder holds a run of \`${this.earlier.command}\`.`);
+    const stranger = this.earlier ? undefined : contents.find((name) => kindOf(join(path, name)));
+    if (stranger) throw refuse(`This folder is not a run, and its ${stranger} would be overwritten.`);
+
+    mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER });
+    const lockFile = join(path, ".lock");
+    const unlock = tryLock(lockFile);
+    if (!unlock)
+      throw refuse(
+        "Another command is using this run.",
+        `Wait for it or, if none is running, delete ${lockFile}.`,
+      );
+    this.path = path;
+    this.#command = command;
+    this.#unlock = unlock;
+  }
+
+  record(manifest: Pick<Manifest, "isFinished" | "settings"> & Record<string, unknown>): void {
+    writeJson(join(this.path, MANIFEST_FILE), { format: FORMAT, command: this.#command, ...manifest });
+  }
+
+  [Symbol.dispose](): void {
+    this.#unlock();
+  }
+}

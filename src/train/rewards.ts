@@ -1,0 +1,73 @@
+import { mean, sum } from "../support/collections.ts";
+import { present } from "../support/errors.ts";
+import { coverageOf, overlapOf, wordsOf } from "./words.ts";
+
+type Steps = readonly string[];
+
+/** One case's samples. */
+export interface RewardGroup {
+  reference: Steps;
+  proposals: readonly Steps[];
+  rollouts: readonly { flow: Steps; correct: boolean }[];
+}
+
+export interface RewardSettings {
+  /** The paper's `lambda`: the weight of the process reward. */
+  processWeight: number;
+  /** `lambda_PRM`: the scale of a proposal's coverage. */
+  coverageWeight: number;
+  /** `tau`: how sharply the better proposals are preferred. */
+  coverageTemperature: number;
+}
+
+export const PAPER_REWARDS: RewardSettings = {
+  processWeight: 0.2,
+  coverageWeight: 1,
+  coverageTemperature: 0.2,
+};
+
+export interface Rewards {
+  /** For each proposal. */
+  coverage: number[];
+  weights: number[];
+  /** For each rollout. */
+  process: number[];
+  rewards: number[];
+  advantages: number[];
+}
+
+/** GUIDER's reward. A rollout's flow is compared with the controller's proposals, and never with the
+ *  reference; the reference only says how far to trust each proposal. */
+export function guiderRewards(
+  { reference, proposals, rollouts }: RewardGroup,
+  settings: Partial<RewardSettings> = {},
+): Rewards {
+  const { processWeight, coverageWeight, coverageTemperature } = { ...PAPER_REWARDS, ...settings };
+  const proposed = proposals.map(wordsOf);
+  const coverage = proposed.map((words) => coverageWeight * coverageOf(reference, words));
+  const weights = softmax(coverage.map((score) => score / coverageTemperature));
+  const process = rollouts.map(({ flow }) => {
+    const said = wordsOf(flow);
+    return sum(
+      proposed.map((words, m) => present(weights[m]) * present(coverage[m]) * overlapOf(said, words)),
+    );
+  });
+  const rewards = rollouts.map(({ correct }, k) => (correct ? 1 + processWeight * present(process[k]) : 0));
+  return { coverage, weights, process, rewards, advantages: advantagesOf(rewards) };
+}
+
+function softmax(scores: readonly number[]): number[] {
+  const highest = Math.max(...scores);
+  const powers = scores.map((score) => Math.exp(score - highest));
+  const total = sum(powers);
+  return powers.map((power) => power / total);
+}
+
+/** Equal rewards give exactly 0, even where rounding leaves them a hair apart. */
+export function advantagesOf(rewards: readonly number[]): number[] {
+  if (rewards.length < 2) throw new RangeError("Advantages need a group of at least two rollouts.");
+  if (Math.max(...rewards) - Math.min(...rewards) < 1e-12) return rewards.map(() => 0);
+  const average = mean(rewards);
+  const deviation = Math.sqrt(sum(rewards.map((reward) => (reward - average) ** 2)) / (rewards.length - 1));
+  return rewards.map((reward) => (reward - average) / (deviation + 1e-4));
+}

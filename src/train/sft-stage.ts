@@ -1,0 +1,26 @@
+import { likelihoodTargets, negativeLogLikelihood } from "./losses.ts";
+import type { TrainSettings } from "./settings.ts";
+import type { Stage } from "./stage.ts";
+
+/** Supervised fine-tuning on each example's target, with dropout. */
+export function sftStage(settings: TrainSettings): Stage {
+  return {
+    name: "sft",
+    batchSize: settings.sftBatchSize,
+    epochs: settings.sftEpochs,
+    maxSteps: settings.sftSteps ?? settings.steps,
+    learningRate: settings.sftLearningRate,
+    isAnchored: false,
+    async accumulate(learner, batch, seed) {
+      const targets = likelihoodTargets(
+        batch.map(({ prompt, target }) => ({ prompt, reply: target })),
+        1,
+      );
+      const logprobs = await learner.accumulate(
+        targets.map((target) => [target]),
+        seed,
+      );
+      return { loss: negativeLogLikelihood([...logprobs.values()]) };
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { sum } from "../support/collections.ts";
+import type { StepRecord } from "./loop.ts";
+
+export interface StageSummary {
+  name: string;
+  /** The folder of the adapter as this stage left it. */
+  adapter: string;
+  steps: number;
+  seconds: number;
+  first?: StepRecord;
+  last?: StepRecord;
+  /** In a stage with rewards: the groups of rollouts, and those whose rewards differed. */
+  groups?: number;
+  unequalGroups?: number;
+}
+
+export function summarizeStage(name: string, adapter: string, records: readonly StepRecord[]): StageSummary {
+  const rewarded = records.filter(({ unequalGroups }) => unequalGroups !== undefined);
+  const total = (field: "cases" | "unequalGroups"): number | undefined =>
+    rewarded.length === 0 ? undefined : sum(rewarded.map((record) => record[field] ?? 0));
+  return {
+    name,
+    adapter,
+    steps: records.length,
+    seconds: sum(records.map(({ seconds }) => seconds)),
+    first: records[0],
+    last: records.at(-1),
+    groups: total("cases"),
+    unequalGroups: total("unequalGroups"),
+  };
+}
+
+/** Signs that a stage ran, but had nothing to learn from. */
+export function warningsOf(name: string, records: readonly StepRecord[]): string[] {
+  const isAlwaysZero = (field: "unequalGroups" | "withFlow"): boolean =>
+    records.length > 0 && records.every((record) => record[field] === 0);
+  return [
+    ...(isAlwaysZero("unequalGroups")
+      ? [`In the ${name} stage every group's rewards were equal, so the policy had no signal.`]
+      : []),
+    ...(isAlwaysZero("withFlow")
+      ? [
+          `In the ${name} stage no rollout wrote a flow, so none earned a process reward. Try --warm-start flow.`,
+        ]
+      : []),
+  ];
+}
