@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,19 +18,16 @@ class Model:
     def __init__(self, network: Any, shares_prefixes: bool) -> None:
         self.network = network
         self.shares_prefixes = shares_prefixes
-        self.optimizer: torch.optim.Optimizer | None = None
 
     def add_adapter(self, config: peft.PeftConfig) -> None:
         self.network = peft.get_peft_model(self.network, config)
-        self.reset_optimizer()
 
-    def reset_optimizer(self) -> torch.optim.Optimizer:
+    @cached_property
+    def optimizer(self) -> torch.optim.Optimizer:
         trained = [weight for weight in self.network.parameters() if weight.requires_grad]
-        self.optimizer = torch.optim.AdamW(trained, weight_decay=0, fused=True)
-        return self.optimizer
+        return torch.optim.AdamW(trained, weight_decay=0, fused=True)
 
     def step(self, rate: float, clip: float) -> float:
-        assert self.optimizer
         (group,) = self.optimizer.param_groups
         group["lr"] = rate
         norm = torch.nn.utils.clip_grad_norm_(group["params"], clip)
@@ -49,7 +47,7 @@ class Model:
 
     def save(self, folder: str, with_optimizer: bool) -> None:
         self.network.save_pretrained(folder, selected_adapters=[TRAINED], save_embedding_layers=False)
-        if with_optimizer and self.optimizer:
+        if with_optimizer:
             torch.save(self.optimizer.state_dict(), Path(folder, OPTIMIZER_FILE))
 
     def restore(self, folder: str, with_optimizer: bool) -> None:
@@ -60,9 +58,9 @@ class Model:
                 f"the adapter and its model differ in {len(missing)} weights, such as {missing[0]}"
             )
         peft.set_peft_model_state_dict(self.network, weights)
-        optimizer = self.reset_optimizer()
+        vars(self).pop("optimizer", None)
         if with_optimizer:
-            optimizer.load_state_dict(torch.load(Path(folder, OPTIMIZER_FILE), map_location="cpu"))
+            self.optimizer.load_state_dict(torch.load(Path(folder, OPTIMIZER_FILE), map_location="cpu"))
 
     @contextmanager
     def under(self, adapter: str) -> Iterator[None]:

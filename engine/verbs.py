@@ -64,8 +64,10 @@ class Verbs:
     ) -> dict[str, Any]:
         if device == "auto":
             device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
-        if precision == "auto":
-            precision = "bfloat16" if device.startswith("cuda") else "float32"
+        if precision in ("auto", "fastest"):
+            cpu = torch.cpu.get_capabilities() if device == "cpu" and precision == "fastest" else {}
+            has_bfloat16 = device.startswith("cuda") or cpu.get("avx512_bf16") or cpu.get("bf16")
+            precision = "bfloat16" if has_bfloat16 else "float32"
         loader = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
         network = loader.from_pretrained(
             source, revision=revision, dtype=precision, device_map=device, trust_remote_code=False

@@ -89,8 +89,8 @@ nodes:
   selfCare: {outcome: Self-care}
   fluids: {outcome: Fluids and paracetamol}
   culture: {outcome: Throat culture}
-  penicillin: {outcome: Penicillin}
+  penicillin: {outcome: Give penicillin}
   azithromycin:
-    outcome: Azithromycin
-    forbidden: [Penicillin]
+    outcome: Give azithromycin
+    forbidden: [Give penicillin]
     cite: [Never give penicillin to a patient with a penicillin allergy.]

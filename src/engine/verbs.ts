@@ -7,7 +7,7 @@ export interface Segment {
   parent: number | null;
 }
 
-export const PRECISIONS = ["auto", "float32", "bfloat16"] as const;
+export const PRECISIONS = ["auto", "fastest", "float32", "bfloat16"] as const;
 
 export const placementSchema = z.object({
   device: z
@@ -18,7 +18,7 @@ export const placementSchema = z.object({
   precision: z
     .enum(PRECISIONS)
     .default("auto")
-    .describe("of local models; auto is bfloat16 on CUDA, else float32"),
+    .describe("of local models; auto is bfloat16 on CUDA, fastest also on a CPU that has it"),
 });
 export type Placement = z.output<typeof placementSchema>;
 

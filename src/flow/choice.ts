@@ -3,9 +3,8 @@ const AFTER_TEXT = /^(?:$|[.。!](?!\d)| ?\(| ?[-–—] |,? (?:because|since|as
 const LETTER =
   /^(?:(?:option|choice|letter) |选项 ?|选 ?)?(?<open>[([【<{])?(?<letter>[A-Z])(?<close>[)\]】>}])?(?![A-Z\d]|[-'’][A-Z\d])(?<rest>.*)/i;
 const SECOND_LETTER = /^ ?(?:[,/&+、]|,? ?(?:or|and|或者?|和))\s?[([]?[A-Z](?![A-Za-z\d-]| [a-z])/;
-/** "A" and "I" are English words too, and "E. coli" is a name. */
-const WORD_AFTER = /^ (?!because\b|since\b|as\b|is\b)[\p{Script=Latin}\d]/u;
-const SPECIES_AFTER = /^\. ?[a-z]/;
+/** The letter is part of a phrase in "A statin", "B cells" and "E. coli". */
+const PHRASE_AFTER = /^(?: (?!(?:because|since|as|is|which|given|based|and|but)\b)|\. ?)[a-z]/;
 
 /** Letter case, spacing, quotes and a final full stop do not tell two options apart. */
 function comparable(text: string): string {
@@ -51,9 +50,7 @@ function choiceIn(answer: string, options: readonly string[]): number | undefine
   if (named !== undefined) return named === index ? index : undefined;
   if (SECOND_LETTER.test(rest)) return undefined;
   if (isAlone || open || close) return index;
-  const isWord =
-    letter !== letter.toUpperCase() ||
-    SPECIES_AFTER.test(rest) ||
-    (/[AI]/.test(letter) && WORD_AFTER.test(rest));
+  const isArticle = /[AI]/.test(letter) && /^ [A-Z\d]/.test(rest);
+  const isWord = letter !== letter.toUpperCase() || isArticle || PHRASE_AFTER.test(rest);
   return isWord ? undefined : index;
 }

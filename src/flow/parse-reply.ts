@@ -87,10 +87,10 @@ function finalStatement(
   return stated.findLast(({ isLabel, answer }) => isLabel || choiceOf(answer, options) !== undefined);
 }
 
-/** A reply that is nothing but an option. */
+/** A reply that opens with an option on a line of its own, and lists no other. */
 function bareAnswer(text: string, options?: readonly string[]): string | undefined {
-  const line = text.trim();
-  return options && !line.includes("\n") && choiceOf(line, options) !== undefined ? line : undefined;
+  if (options === undefined || choiceOf(text.trim(), options) === undefined) return undefined;
+  return text.trim().split("\n", 1)[0];
 }
 
 /** The last flow that has any steps: a model that starts again has changed its mind. */
