@@ -17,8 +17,8 @@ variables:
     label: 妊娠
     when:
       all:
-        - {variable: sex, op: "==", value: 女}
-        - {variable: age, op: "<=", value: 45}
+        - { variable: sex, op: "==", value: 女 }
+        - { variable: age, op: "<=", value: 45 }
     say:
       yes: [现孕24周, 已怀孕五个月]
       no: [尿妊娠试验阴性, 今日血hCG阴性]
@@ -34,7 +34,7 @@ variables:
     say: ["收缩压{value} mmHg", "测得收缩压为{value} mmHg"]
   clammy:
     label: 四肢湿冷
-    when: {variable: sbp, op: "<", value: 90}
+    when: { variable: sbp, op: "<", value: 90 }
     say:
       yes: [手足冰凉，皮肤潮湿, 肢端发凉并出冷汗]
       no: [四肢温暖干燥, 手足温暖，末梢循环良好]
@@ -98,96 +98,96 @@ nodes:
     ask: 血氧饱和度是否低于88%，或收缩压低于90 mmHg且四肢湿冷？
     test:
       any:
-        - {variable: spo2, op: "<", value: 88}
-        - all: [{variable: sbp, op: "<", value: 90}, {variable: clammy}]
+        - { variable: spo2, op: "<", value: 88 }
+        - all: [{ variable: sbp, op: "<", value: 90 }, { variable: clammy }]
     cite: [未吸氧时血氧饱和度低于88%，或收缩压低于90 mmHg且四肢湿冷，即属危重。]
-    ifYes: {step: 符合危重标准, next: icu}
-    ifNo: {step: 不符合危重标准, next: pregnancy}
+    ifYes: { step: 符合危重标准, next: icu }
+    ifNo: { step: 不符合危重标准, next: pregnancy }
   pregnancy:
     ask: 患者是否妊娠？
-    test: {variable: pregnant}
+    test: { variable: pregnant }
     cite: [对45岁及以下的女性，应先确认是否妊娠。]
-    ifYes: {step: 患者已妊娠, next: obstetric}
-    ifNo: {step: 患者未妊娠, next: infiltrate}
+    ifYes: { step: 患者已妊娠, next: obstetric }
+    ifNo: { step: 患者未妊娠, next: infiltrate }
   infiltrate:
     ask: 胸片是否显示肺部浸润影？
-    test: {variable: xray, op: in, value: [单叶, 多叶]}
+    test: { variable: xray, op: in, value: [单叶, 多叶] }
     cite: [其余患者须有胸片显示肺部浸润影，方可诊断肺炎。]
-    ifYes: {step: 胸片有浸润影, next: warning}
-    ifNo: {step: 胸片无浸润影, next: notPneumonia}
-    ifUnknown: {step: 胸片结果未知, next: takeXray}
+    ifYes: { step: 胸片有浸润影, next: warning }
+    ifNo: { step: 胸片无浸润影, next: notPneumonia }
+    ifUnknown: { step: 胸片结果未知, next: takeXray }
   warning:
     ask: 是否有血氧饱和度低于92%、收缩压低于90 mmHg或新发意识障碍？
     test:
       any:
-        - {variable: spo2, op: "<", value: 92}
-        - {variable: sbp, op: "<", value: 90}
-        - {variable: confusion}
+        - { variable: spo2, op: "<", value: 92 }
+        - { variable: sbp, op: "<", value: 90 }
+        - { variable: confusion }
     cite: [血氧饱和度低于92%、收缩压低于90 mmHg或新发意识障碍，有任何一项即应住院。]
-    ifYes: {step: 有警示征象, next: wardAllergy}
-    ifNo: {step: 无警示征象, next: risk}
+    ifYes: { step: 有警示征象, next: wardAllergy }
+    ifNo: { step: 无警示征象, next: risk }
   risk:
     ask: 年龄65岁及以上、呼吸每分钟30次及以上、血尿素高于7.0 mmol/L、多肺叶受累，是否具备至少两项？
     test:
       atLeast: 2
       of:
-        - {variable: age, op: ">=", value: 65}
-        - {variable: rate, op: ">=", value: 30}
-        - {variable: urea, op: ">", value: 7.0}
-        - {variable: xray, op: "==", value: 多叶}
+        - { variable: age, op: ">=", value: 65 }
+        - { variable: rate, op: ">=", value: 30 }
+        - { variable: urea, op: ">", value: 7.0 }
+        - { variable: xray, op: "==", value: 多叶 }
     cite:
       - 没有警示征象时再评估危险因素，包括年龄65岁及以上、呼吸频率每分钟30次及以上、血尿素高于7.0 mmol/L和多肺叶受累，具备至少两项者也应住院。
-    ifYes: {step: 危险因素至少两项, next: wardAllergy}
-    ifNo: {step: 危险因素不足两项, next: swallowing}
+    ifYes: { step: 危险因素至少两项, next: wardAllergy }
+    ifNo: { step: 危险因素不足两项, next: swallowing }
   swallowing:
     ask: 患者能否口服药物？
-    test: {variable: oral}
+    test: { variable: oral }
     cite: [危险因素不足两项者，能口服药物则在门诊治疗，不能口服则仍需住院。]
-    ifYes: {step: 能口服药物, next: comorbidity}
-    ifNo: {step: 不能口服药物, next: wardAllergy}
+    ifYes: { step: 能口服药物, next: comorbidity }
+    ifNo: { step: 不能口服药物, next: wardAllergy }
   wardAllergy:
     ask: 是否对青霉素过敏？
-    test: {variable: allergy}
+    test: { variable: allergy }
     cite: [住院患者均静脉给药，选药时首先询问过敏史。]
-    ifYes: {step: 有青霉素过敏, next: levofloxacin}
-    ifNo: {step: 无青霉素过敏, next: bronchiectasis}
+    ifYes: { step: 有青霉素过敏, next: levofloxacin }
+    ifNo: { step: 无青霉素过敏, next: bronchiectasis }
   bronchiectasis:
     ask: 是否有支气管扩张？
-    test: {variable: history, op: "==", value: 支气管扩张}
+    test: { variable: history, op: "==", value: 支气管扩张 }
     cite: [不过敏而有支气管扩张者，需覆盖铜绿假单胞菌，选用哌拉西林他唑巴坦。]
-    ifYes: {step: 有支气管扩张, next: piperacillin}
-    ifNo: {step: 无支气管扩张, next: aspirated}
+    ifYes: { step: 有支气管扩张, next: piperacillin }
+    ifNo: { step: 无支气管扩张, next: aspirated }
   aspirated:
     ask: 发病前是否有误吸？
-    test: {variable: aspiration}
+    test: { variable: aspiration }
     cite: [无上述情况但发病前有误吸者，选用氨苄西林舒巴坦。]
-    ifYes: {step: 有误吸, next: ampicillin}
-    ifNo: {step: 无误吸, next: ceftriaxone}
+    ifYes: { step: 有误吸, next: ampicillin }
+    ifNo: { step: 无误吸, next: ceftriaxone }
   comorbidity:
     ask: 是否有糖尿病、慢性肝病或支气管扩张？
-    test: {variable: history, op: in, value: [糖尿病, 慢性肝病, 支气管扩张]}
+    test: { variable: history, op: in, value: [糖尿病, 慢性肝病, 支气管扩张] }
     cite: [门诊选药首先看有无基础疾病，本文仅指糖尿病、慢性肝病和支气管扩张。]
-    ifYes: {step: 有基础疾病, next: comorbidAllergy}
-    ifNo: {step: 无基础疾病, next: atypical}
+    ifYes: { step: 有基础疾病, next: comorbidAllergy }
+    ifNo: { step: 无基础疾病, next: atypical }
   comorbidAllergy:
     ask: 是否对青霉素过敏？
-    test: {variable: allergy}
+    test: { variable: allergy }
     cite: [有基础疾病者口服阿莫西林克拉维酸，青霉素过敏时改用莫西沙星。]
-    ifYes: {step: 有青霉素过敏, next: moxifloxacin}
-    ifNo: {step: 无青霉素过敏, next: coAmoxiclav}
+    ifYes: { step: 有青霉素过敏, next: moxifloxacin }
+    ifNo: { step: 无青霉素过敏, next: coAmoxiclav }
   atypical:
     ask: 肺炎支原体核酸是否阳性？
-    test: {variable: mycoplasma, op: "==", value: 阳性}
+    test: { variable: mycoplasma, op: "==", value: 阳性 }
     cite: [无基础疾病者参考肺炎支原体核酸检测，阳性者口服多西环素，也可选用米诺环素。]
-    ifYes: {step: 支原体检测阳性, next: tetracycline}
-    ifNo: {step: 支原体检测阴性, next: healthyAllergy}
-    ifUnknown: {step: 支原体检测结果未知, next: healthyAllergy}
+    ifYes: { step: 支原体检测阳性, next: tetracycline }
+    ifNo: { step: 支原体检测阴性, next: healthyAllergy }
+    ifUnknown: { step: 支原体检测结果未知, next: healthyAllergy }
   healthyAllergy:
     ask: 是否对青霉素过敏？
-    test: {variable: allergy}
+    test: { variable: allergy }
     cite: [检测阴性或没有结果时不必等待，口服阿莫西林即可，青霉素过敏时改用多西环素。]
-    ifYes: {step: 有青霉素过敏, next: doxycycline}
-    ifNo: {step: 无青霉素过敏, next: amoxicillin}
+    ifYes: { step: 有青霉素过敏, next: doxycycline }
+    ifNo: { step: 无青霉素过敏, next: amoxicillin }
   icu:
     outcome: 立即收入重症监护室
     forbidden: [回家观察]
@@ -196,7 +196,7 @@ nodes:
     outcome: 请产科急会诊
     forbidden: [门诊口服多西环素]
     cite: [非危重的孕妇一律先请产科急会诊，再定检查和用药，并禁用多西环素。]
-  notPneumonia: {notCovered: true}
+  notPneumonia: { notCovered: true }
   takeXray:
     outcome: 留观并完成胸片检查
     cite: [尚无胸片结果者，先留观并完成胸片检查。]

@@ -42,54 +42,54 @@ root: airway
 nodes:
   airway:
     ask: Is there stridor?
-    test: {variable: stridor}
+    test: { variable: stridor }
     cite: [Send a patient with stridor to the emergency department.]
-    ifYes: {step: Stridor is present, next: emergency}
-    ifNo: {step: No stridor, next: immunity}
+    ifYes: { step: Stridor is present, next: emergency }
+    ifNo: { step: No stridor, next: immunity }
   immunity:
     ask: Is the patient immunosuppressed?
-    test: {variable: immunosuppressed}
+    test: { variable: immunosuppressed }
     cite: [Take a blood count the same day from an immunosuppressed patient.]
-    ifYes: {step: Immunosuppressed, next: bloodCount}
-    ifNo: {step: Not immunosuppressed, next: duration}
+    ifYes: { step: Immunosuppressed, next: bloodCount }
+    ifNo: { step: Not immunosuppressed, next: duration }
   duration:
     ask: Has it lasted 14 days or more?
-    test: {variable: days, op: ">=", value: 14}
+    test: { variable: days, op: ">=", value: 14 }
     cite: [Refer to a throat specialist when the sore throat has lasted 14 days or more.]
-    ifYes: {step: Lasted 14 days or more, next: refer}
-    ifNo: {step: Lasted under 14 days, next: fever}
+    ifYes: { step: Lasted 14 days or more, next: refer }
+    ifNo: { step: Lasted under 14 days, next: fever }
   fever:
     ask: Is the temperature 38 °C or more?
-    test: {variable: temperature, op: ">=", value: 38}
+    test: { variable: temperature, op: ">=", value: 38 }
     cite: [Advise self-care when the temperature is below 38 °C.]
-    ifYes: {step: Fever is present, next: viral}
-    ifNo: {step: No fever, next: selfCare}
+    ifYes: { step: Fever is present, next: viral }
+    ifNo: { step: No fever, next: selfCare }
   viral:
     ask: Is there a cough?
-    test: {variable: cough}
+    test: { variable: cough }
     cite: ["With a fever of 38 °C or more, a cough points to a virus: advise fluids and paracetamol."]
-    ifYes: {step: Cough is present, next: fluids}
-    ifNo: {step: No cough, next: swab}
+    ifYes: { step: Cough is present, next: fluids }
+    ifNo: { step: No cough, next: swab }
   swab:
     ask: Is the rapid strep test positive?
-    test: {variable: strep, op: "==", value: positive}
+    test: { variable: strep, op: "==", value: positive }
     cite: ["With a fever and no cough, do a rapid strep test, and send a throat culture if it is negative."]
-    ifYes: {step: Strep test is positive, next: allergic}
-    ifNo: {step: Strep test is negative, next: culture}
+    ifYes: { step: Strep test is positive, next: allergic }
+    ifNo: { step: Strep test is negative, next: culture }
   allergic:
     ask: Is there a penicillin allergy?
-    test: {variable: allergy}
+    test: { variable: allergy }
     cite:
       - Treat a positive strep test with penicillin, or with azithromycin if the patient has a penicillin allergy.
-    ifYes: {step: Penicillin allergy is present, next: azithromycin}
-    ifNo: {step: No penicillin allergy, next: penicillin}
-  emergency: {outcome: Emergency department, forbidden: [Self-care]}
-  bloodCount: {outcome: Same-day blood count}
-  refer: {outcome: Refer to a specialist}
-  selfCare: {outcome: Self-care}
-  fluids: {outcome: Fluids and paracetamol}
-  culture: {outcome: Throat culture}
-  penicillin: {outcome: Give penicillin}
+    ifYes: { step: Penicillin allergy is present, next: azithromycin }
+    ifNo: { step: No penicillin allergy, next: penicillin }
+  emergency: { outcome: Emergency department, forbidden: [Self-care] }
+  bloodCount: { outcome: Same-day blood count }
+  refer: { outcome: Refer to a specialist }
+  selfCare: { outcome: Self-care }
+  fluids: { outcome: Fluids and paracetamol }
+  culture: { outcome: Throat culture }
+  penicillin: { outcome: Give penicillin }
   azithromycin:
     outcome: Give azithromycin
     forbidden: [Give penicillin]

@@ -6,13 +6,30 @@ export interface ChatRequest {
   messages: readonly Message[];
   maxTokens?: number;
   temperature?: number;
+  topP?: number;
+  topK?: number;
+  /** Which of several samples of one request this is. Each is asked, and kept, apart. */
+  repeat?: number;
+  /** Asks for the likeliest tokens at each place of the reply, where the server can give them. */
+  logprobs?: boolean;
+  /** How many characters at the start of the first message other requests share: what is worth caching. */
+  sharedLength?: number;
+  /** A likely reply. A dry run goes on with it, and so counts the calls that would follow. */
+  standIn?: string;
+}
+
+export interface TokenChances {
+  token: string;
+  top: { token: string; logprob: number }[];
 }
 
 export interface Reply {
+  /** Without hidden reasoning. */
   text: string;
   /** False if the token limit cut it off. */
   isFinished: boolean;
   usage?: { inputTokens: number; outputTokens: number };
+  logprobs?: TokenChances[];
 }
 
 export type Model = (request: ChatRequest) => Promise<Reply>;
@@ -33,4 +50,9 @@ export interface OpenModel extends AsyncDisposable {
 /** One call failed, and the rest may go on. It says nothing about the model, so it is never scored. */
 export class CallError extends Error {
   override readonly name = "CallError";
+}
+
+/** The reply is not to be had yet: the request went to a batch file, or a dry run only counted it. */
+export class PendingError extends Error {
+  override readonly name = "PendingError";
 }

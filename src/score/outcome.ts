@@ -36,7 +36,10 @@ export async function scoreOutcome(
   const harms = forbidden.filter(
     (harm) => chosen === undefined || harm === chosen || !options?.includes(harm),
   );
-  const scores = await judge.compare([...right, ...harms], parts);
+  const scores = await judge.compare([...right, ...harms], parts, {
+    kind: "outcomes",
+    language: clinicalCase.language,
+  });
   const best = (rows: number[][], part: number): number =>
     largest(
       rows.map((row) => row[part] ?? 0),

@@ -24,7 +24,10 @@ export async function scorePathway(
   if (references.length === 0) return undefined;
   // Alternatives share most of their steps, so all are judged at once.
   const distinct = unique(references.flat());
-  const rows = steps.length === 0 ? distinct.map(() => []) : await judge.compare(distinct, steps);
+  const rows =
+    steps.length === 0
+      ? distinct.map(() => [])
+      : await judge.compare(distinct, steps, { kind: "steps", language: clinicalCase.language });
   return references
     .map((reference): PathwayScore => {
       const scores = reference.map((step) => present(rows[distinct.indexOf(step)]));

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lexicalJudge, lexicalScore } from "../src/judge/lexical.ts";
+import { lexicalJudge, lexicalScore } from "../../src/judge/lexical.ts";
 
 interface Triple {
   language: string;
@@ -21,10 +21,10 @@ function shareAccepted(file: string, language: string, side: "same" | "different
 
 // Only shares are asserted, so that a failure shows no held-out row.
 test.each([
-  ["golden/contrasts.jsonl", "en", 0.38],
-  ["golden/contrasts.jsonl", "zh", 0.2],
-  ["judge-pairs.jsonl", "en", 0.55],
-  ["judge-pairs.jsonl", "zh", 0.55],
+  ["../golden/contrasts.jsonl", "en", 0.38],
+  ["../golden/contrasts.jsonl", "zh", 0.2],
+  ["pairs.jsonl", "en", 0.55],
+  ["pairs.jsonl", "zh", 0.55],
 ])("on %s in %s, lexical accepts %d of paraphrases and few near copies", (file, language, floor) => {
   expect(shareAccepted(file, language, "same")).toBeGreaterThanOrEqual(floor);
   expect(shareAccepted(file, language, "different")).toBeLessThanOrEqual(0.05);

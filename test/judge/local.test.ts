@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { type Embed, localJudge } from "../src/judge/local.ts";
+import { type Embed, localJudge } from "../../src/judge/local.ts";
 
 /** An encoder under which `anchors` are one vector, and every other text has the given cosine with it. */
 function encoder(cosine: number, ...anchors: string[]): Embed {

@@ -1,0 +1,12 @@
+export type { Case } from "./benchmark/case.ts";
+export { type CheckResult, check } from "./build/check.ts";
+export { type MadeCases, type MakeCasesOptions, makeCases } from "./build/make-cases.ts";
+export { type Answer, type AskOptions, ask } from "./evaluate/ask.ts";
+export { type EvaluateOptions, type Evaluation, evaluate, type ModelResult } from "./evaluate/evaluate.ts";
+export { type Flow, parseReply } from "./flow/parse-reply.ts";
+export type { Estimate } from "./metrics/bootstrap.ts";
+export { type PathwayMetrics, pathwayMetrics } from "./metrics/pathway-metrics.ts";
+export { InputError, type Problem, StoppedError } from "./support/errors.ts";
+export type { OnProgress, Progress } from "./support/progress.ts";
+export { guiderRewards, type RewardGroup, type RewardSettings, type Rewards } from "./train/rewards.ts";
+export { type TrainOptions, type TrainResult, train } from "./train/train.ts";
