@@ -1,7 +1,7 @@
+import { visibleText } from "../model/visible-text.ts";
 import { choiceOf } from "./choice.ts";
 import { oneLine } from "./prompt.ts";
 import { stepsIn } from "./steps.ts";
-import { visibleText } from "./visible-text.ts";
 
 /** The steps that a model wrote, and its answer. */
 export interface Flow {

@@ -68,7 +68,10 @@ export async function openLocalModel(
     concurrency: 2 * MOST_ROWS,
     async [Symbol.asyncDispose]() {
       // Whatever failed has been reported by `ask`, and a dead engine holds nothing.
-      await loading
+      const closing = loading;
+      loading = undefined;
+      queues.clear();
+      await closing
         ?.then(async ({ loaded, sampler }) => {
           await sampler.forgetPrefix();
           await engine.call("release", { handle: loaded.model });

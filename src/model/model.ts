@@ -34,6 +34,9 @@ export interface Reply {
 
 export type Model = (request: ChatRequest) => Promise<Reply>;
 
+/** A library user's own model, such as a deployed chatbot. It is known by the function's name. */
+export type ModelFunction = (request: ChatRequest) => string | Reply | Promise<string | Reply>;
+
 /** A model, and what a run has to know about it. */
 export interface OpenModel extends AsyncDisposable {
   ask: Model;

@@ -5,6 +5,7 @@ import type { ModelSpec } from "./spec.ts";
 
 /** Each kind's libraries are slow to import, so only those in use are. */
 export async function openModel(spec: ModelSpec, engine: Engine, placement: Placement): Promise<OpenModel> {
+  if (spec.kind === "function") return (await import("./function.ts")).openFunctionModel(spec);
   if (spec.kind === "server") return (await import("./server.ts")).openServerModel(spec);
   return (await import("./local.ts")).openLocalModel(engine, spec, placement);
 }

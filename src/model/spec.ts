@@ -6,6 +6,7 @@ import { InputError } from "../support/errors.ts";
 import { kindOf, readJson } from "../support/files.ts";
 import { parseOrThrow } from "../support/schema.ts";
 import { ADAPTER_FOLDER, type AdapterRecord, readAdapterRecord } from "./adapter.ts";
+import type { ModelFunction } from "./model.ts";
 
 export interface LocalSpec {
   kind: "local";
@@ -22,12 +23,19 @@ export interface ServerSpec {
   model: string;
 }
 
-export type ModelSpec = LocalSpec | ServerSpec;
+export interface FunctionSpec {
+  kind: "function";
+  name: string;
+  answer: ModelFunction;
+}
+
+export type ModelSpec = LocalSpec | ServerSpec | FunctionSpec;
 
 const FORMS = "Use hf:ORG/NAME, http://HOST:PORT/v1#NAME, or the folder of a model or of a training run.";
 
 /** Reads a model string, and checks all that can be checked without loading or calling anything. */
-export function parseModelSpec(name: string): ModelSpec {
+export function parseModelSpec(name: string | ModelFunction): ModelSpec {
+  if (typeof name === "function") return { kind: "function", name: name.name, answer: name };
   if (/^https?:\/\//i.test(name)) return serverSpec(name);
   if (/^hf:[\w.-]+(\/[\w.-]+)?$/.test(name)) return { kind: "local", name, base: { source: name.slice(3) } };
   if (kindOf(name) === "folder") return { kind: "local", name, ...folderSpec(name) };
