@@ -17,6 +17,7 @@ variables:
     label: duration
     unit: days
     range: [2, 28]
+    opens: true
     say: ["Sore throat for {value} days", "The pain began {value} days ago"]
   temperature:
     label: temperature

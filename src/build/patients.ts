@@ -1,11 +1,18 @@
-import { getOrSet } from "../support/collections.ts";
+import { unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import type { Random } from "../support/random.ts";
 import { demandsOf, type Pathway } from "../tree/pathways.ts";
 import { type Demand, solve } from "../tree/solve.ts";
-import type { Comparison, Facts, Test, Value, Variables } from "../tree/tree.ts";
+import {
+  type Comparison,
+  type Facts,
+  placeholdersIn,
+  type Test,
+  type Value,
+  type Variables,
+} from "../tree/tree.ts";
 import { distinctValues, valuesAround } from "../tree/values.ts";
-import { comparisonsBehind, comparisonsIn, variablesBehind, verdictOf } from "../tree/verdict.ts";
+import { comparisonsIn, variablesBehind, verdictOf } from "../tree/verdict.ts";
 
 /** A value on or just beside a threshold, and what must hold for that value to decide its question. */
 interface Edge {
@@ -16,6 +23,8 @@ interface Edge {
 
 /** Findings from off the pathway, so that what a vignette mentions does not give its pathway away. */
 const MOST_SIDE_FINDINGS = 3;
+/** A patient who sits on every threshold at once is unlike any real one. */
+const MOST_EDGES = 2;
 
 /** Invents the patients of one tree, and spreads them over its thresholds. */
 export class PatientMaker {
@@ -26,8 +35,9 @@ export class PatientMaker {
     this.#variables = variables;
   }
 
-  /** Facts that lead down a pathway that `check` has found possible. */
-  make(pathway: Pathway, { onEdges }: { onEdges: boolean }, random: Random): Facts {
+  /** Facts that lead down a pathway that `check` has found possible. They take up edges that no patient has
+   *  had yet, and `onEdge` asks for one even if all have been had. */
+  make(pathway: Pathway, { onEdge }: { onEdge: boolean }, random: Random): Facts {
     let demands = demandsOf(pathway.turns);
     const tests = demands.map(({ test }) => test);
     let facts = present(solve(demands, this.#variables, random));
@@ -38,13 +48,16 @@ export class PatientMaker {
     };
 
     // "Not past 20 weeks" holds for someone who is not pregnant at all, but that is not what the step means.
-    for (const name of variablesBehind(tests, this.#variables)) {
-      const { when, domain } = present(this.#variables.get(name));
-      if (when && domain.kind !== "boolean") tryAlso([{ test: when, verdict: "yes" }]);
+    // A question about several variables is different: it is put to patients who lack some of them.
+    for (const test of tests) {
+      const [name, ...others] = unique(comparisonsIn(test).map(({ variable }) => variable));
+      const { when, domain } = present(this.#variables.get(present(name)));
+      if (when && domain.kind !== "boolean" && others.length === 0) tryAlso([{ test: when, verdict: "yes" }]);
     }
     const placed = new Set<string>();
-    for (const { key, variable, demands: more } of onEdges ? this.#leastUsedEdges(pathway) : []) {
-      if (placed.has(variable) || !tryAlso(more)) continue;
+    for (const { key, variable, demands: more } of this.#leastUsedEdges(pathway)) {
+      const room = this.#usesOf(key) === 0 ? MOST_EDGES : Number(onEdge);
+      if (placed.size >= room || placed.has(variable) || !tryAlso(more)) continue;
       placed.add(variable);
       this.#edgeUses.set(key, this.#usesOf(key) + 1);
     }
@@ -54,13 +67,15 @@ export class PatientMaker {
   /** Whether some fact is on, or just beside, a threshold of the pathway. */
   isOnEdge({ turns }: Pathway, facts: Facts): boolean {
     const tests = demandsOf(turns).map(({ test }) => test);
-    return comparisonsBehind(tests, this.#variables).some((comparison) =>
-      this.#edgeValues(comparison).some((value) => value === facts[comparison.variable]),
-    );
+    return tests
+      .flatMap(comparisonsIn)
+      .some((comparison) =>
+        this.#edgeValues(comparison).some((value) => value === facts[comparison.variable]),
+      );
   }
 
   #usesOf(key: string): number {
-    return getOrSet(this.#edgeUses, key, () => 0);
+    return this.#edgeUses.get(key) ?? 0;
   }
 
   #edgeValues({ variable, values }: Comparison): number[] {
@@ -92,9 +107,11 @@ export class PatientMaker {
     const onPathway = variablesBehind(tests, variables);
     const aside = random
       .shuffled([...variables.keys()].filter((name) => !onPathway.includes(name)))
-      .slice(0, random.below(MOST_SIDE_FINDINGS + 1))
-      .map((variable): Test => ({ variable, op: "in", values: [] }));
-    const stated = new Set([...onPathway, ...variablesBehind(aside, variables)]);
+      .slice(0, random.below(MOST_SIDE_FINDINGS + 1));
+    const opening = [...variables].flatMap(([name, { opens }]) => (opens ? [name] : []));
+    const stated = new Set([...onPathway, ...aside, ...opening]);
+    // A set's iterator reaches what is added on the way.
+    for (const name of stated) for (const other of this.#companionsOf(name)) stated.add(other);
 
     const anyValue = (name: string): Value =>
       present(distinctValues(present(variables.get(name)).domain, [], random)[0]);
@@ -106,6 +123,16 @@ export class PatientMaker {
       if (exists !== "no") facts[name] = exists === "yes" ? (values[name] ?? null) : null;
     }
     return facts;
+  }
+
+  /** What is stated along with a variable: whatever its `when` tests, and whatever its phrases name. */
+  #companionsOf(name: string): string[] {
+    const { when, say } = present(this.#variables.get(name));
+    const named = [...say.values()].flat().flatMap(placeholdersIn);
+    return [
+      ...variablesBehind(when ? [when] : [], this.#variables),
+      ...named.filter((one) => one !== "value"),
+    ];
   }
 }
 

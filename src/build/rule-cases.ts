@@ -16,6 +16,8 @@ export interface RuleSettings {
 
 /** How often to look for a new patient, and then for new words, before a pathway counts as used up. */
 const ATTEMPTS = 20;
+/** Once every threshold has had its values, one case in this many is still put on one. */
+const CASES_PER_EDGE = 4;
 
 /** Cases for every pathway that has an outcome and a test at each question. Ids start with `name`. */
 export function ruleCases(tree: Tree, name: string, { perPath, choices, seed }: RuleSettings): Case[] {
@@ -65,9 +67,13 @@ export function ruleCases(tree: Tree, name: string, { perPath, choices, seed }: 
     const cases: Case[] = [];
     const random = new Random(seed, name, pathwayIndex);
     while (isExecutable(pathway) && cases.length < perPath) {
-      // Every other case sits on thresholds, until those values offer no new patient.
+      // Edges are few, so they are given up when they offer no new patient.
       const makePatient = (attempt: number): Facts =>
-        patients.make(pathway, { onEdges: cases.length % 2 === 0 && attempt < ATTEMPTS / 4 }, random);
+        patients.make(
+          pathway,
+          { onEdge: (cases.length + 1) % CASES_PER_EDGE === 0 && attempt < ATTEMPTS / 4 },
+          random,
+        );
       const { value: facts } = fresh(makePatient, seenFacts);
       const { value: vignette, isNew } = fresh(() => writer.write(facts, random), seenVignettes);
       if (!isNew) break;

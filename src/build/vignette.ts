@@ -4,12 +4,14 @@ import {
   ANY_VALUE,
   type Facts,
   PLACEHOLDER,
+  placeholdersIn,
   type Tree,
   UNKNOWN_VALUE,
   type Value,
   type Variable,
 } from "../tree/tree.ts";
 import { decimalsOf } from "../tree/values.ts";
+import { comparisonsIn } from "../tree/verdict.ts";
 import { WORDINGS, type Wording } from "./wording.ts";
 
 const MOST_ASIDES = 2;
@@ -36,7 +38,7 @@ export class VignetteWriter {
   }
 
   write(facts: Facts, random: Random): string {
-    const unsaid = new Set(random.shuffled(Object.keys(facts)));
+    const unsaid = this.#inReadingOrder(facts, random);
     const sentences: string[] = [];
     for (const name of unsaid) {
       const { sentence, names } = this.#finding(name, facts, unsaid, random);
@@ -47,10 +49,24 @@ export class VignetteWriter {
       .shuffled(this.#wording.asides)
       .slice(0, Math.max(random.below(MOST_ASIDES + 1), sentences.length === 0 ? 1 : 0))
       .map((aside) => aside.replace("{number}", String(2 + random.below(38))));
-    return random
-      .shuffled([...sentences, ...asides])
-      .map((sentence) => this.#punctuated(sentence))
-      .join(this.#wording.betweenSentences);
+    for (const aside of asides)
+      sentences.splice(sentences.length - random.below(sentences.length / 2), 0, aside);
+    return sentences.map((sentence) => this.#punctuated(sentence)).join(this.#wording.betweenSentences);
+  }
+
+  /** A random order, except that what opens comes first, and a finding follows those that it depends on. */
+  #inReadingOrder(facts: Facts, random: Random): Set<string> {
+    const { variables } = this.#tree;
+    const ordered = new Set<string>();
+    const add = (name: string): void => {
+      if (ordered.has(name) || !Object.hasOwn(facts, name)) return;
+      const { when } = present(variables.get(name));
+      for (const { variable } of when ? comparisonsIn(when) : []) add(variable);
+      ordered.add(name);
+    };
+    const names = random.shuffled(Object.keys(facts));
+    for (const name of [...names.filter((one) => variables.get(one)?.opens), ...names]) add(name);
+    return ordered;
   }
 
   /** A sentence for one fact, and the facts that it states: a phrase such as "{sbp}/{dbp}" states two. */
@@ -62,9 +78,9 @@ export class VignetteWriter {
   ): { sentence: string; names: string[] } {
     const variable = present(this.#tree.variables.get(name));
     const value = facts[name] ?? null;
-    const nameOf = (placeholder = ""): string => (placeholder === "value" ? name : placeholder);
+    const nameOf = (placeholder: string): string => (placeholder === "value" ? name : placeholder);
     const own = ownPhrases(variable, value).flatMap((phrase) => {
-      const names = [...phrase.matchAll(PLACEHOLDER)].map(([, placeholder]) => nameOf(placeholder));
+      const names = placeholdersIn(phrase).map(nameOf);
       if (!names.every((other) => unsaid.has(other) && facts[other] !== null)) return [];
       const sentence = phrase.replace(PLACEHOLDER, (_, placeholder: string) =>
         shown(present(this.#tree.variables.get(nameOf(placeholder))), present(facts[nameOf(placeholder)])),

@@ -6,7 +6,8 @@ export interface Wording {
   present: readonly string[];
   absent: readonly string[];
   unknown: readonly string[];
-  /** Details that no guideline turns on. Age, sex, work and habits can all matter, so none is among them. */
+  /** Details that no guideline turns on, and that fit a patient however ill. Age, sex, work, habits and
+   *  how someone arrived can all matter, so none is among them. */
   asides: readonly string[];
   fullStop: string;
   betweenSentences: string;
@@ -39,15 +40,12 @@ export const WORDINGS: Readonly<Record<Language, Wording>> = {
     ],
     asides: [
       "seen in room {number}",
-      "came by bus",
-      "a neighbour came along",
-      "waited {number} minutes at reception",
-      "the home address is unchanged",
-      "asks for a parking ticket",
-      "the visit is on a Tuesday",
-      "wants letters by post",
-      "brought a library book",
-      "holds queue ticket {number}",
+      "this is entry {number} in the log",
+      "identity was checked",
+      "the address is unchanged",
+      "contact details are on file",
+      "next of kin is listed",
+      "the note was typed",
     ],
     fullStop: ".",
     betweenSentences: " ",
@@ -58,14 +56,13 @@ export const WORDINGS: Readonly<Record<Language, Wording>> = {
     absent: ["{label}：无", "病历记载无{label}", "经确认无{label}"],
     unknown: ["{label}：未记录", "病历中查不到{label}", "{label}无法确认"],
     asides: [
-      "在{number}号诊室就诊",
-      "乘公交车前来",
-      "由邻居陪同",
-      "候诊{number}分钟",
+      "在{number}号诊室接诊",
+      "登记序号为{number}",
+      "已核对身份",
       "住址没有变动",
-      "询问在哪里停车",
-      "周二前来就诊",
-      "排队号为{number}",
+      "联系方式已登记",
+      "已登记紧急联系人",
+      "病历为电子录入",
     ],
     fullStop: "。",
     betweenSentences: "",

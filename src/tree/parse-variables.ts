@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } from "../support/schema.ts";
 import { TestParser, valueSchema } from "./parse-test.ts";
-import { ANY_VALUE, type Domain, PLACEHOLDER, UNKNOWN_VALUE, type Variable } from "./tree.ts";
+import { ANY_VALUE, type Domain, placeholdersIn, UNKNOWN_VALUE, type Variable } from "./tree.ts";
 import { variablesBehind } from "./verdict.ts";
 
 const variableSchema = z
@@ -15,6 +15,7 @@ const variableSchema = z
     step: z.number().positive().optional(),
     values: z.array(valueSchema).min(2).optional(),
     when: z.unknown().optional(),
+    opens: z.boolean().optional(),
     say: z
       .union(
         [listOf(text), z.record(z.string(), listOf(text))],
@@ -27,6 +28,9 @@ const variableSchema = z
     ({ range, step }) => range || !step,
     rule("has a `step` but no `range`", "Add `range: [low, high]`."),
   );
+
+/** These open a vignette unless the tree says otherwise, as they do a clinician's note. */
+const AGE_OR_SEX = /^(?:age|sex|gender|年龄|性别)$/i;
 
 type VariableFields = z.output<typeof variableSchema>;
 
@@ -51,7 +55,8 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     if (fields === undefined) continue;
     const domain = domainOf(fields);
     const label = fields.label ?? name.replaceAll("_", " ");
-    variables.set(name, { label, unit: fields.unit, domain, say: phrasesOf(fields, domain) });
+    const opens = fields.opens ?? [name, label].some((word) => AGE_OR_SEX.test(word));
+    variables.set(name, { label, unit: fields.unit, domain, opens, say: phrasesOf(fields, domain) });
     conditions.set(name, fields.when);
   }
 
@@ -95,7 +100,7 @@ function phraseProblems(
       return [{ path: [...path, key], problem, fix: `Put them under one of: ${keys.join(", ")}.` }];
     }
     return phrases.flatMap((phrase) => {
-      const used = [...phrase.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
+      const used = placeholdersIn(phrase);
       const stranger = used.find((name) => name !== "value" && !names.includes(name));
       if (stranger !== undefined) {
         const problem = `The phrase "${phrase}" uses {${stranger}}, which is not a variable.`;

@@ -32,6 +32,8 @@ export interface Variable {
   domain: Domain;
   /** The variable exists only where this holds. */
   when?: Test;
+  /** Every vignette states it, and before the other findings. */
+  opens: boolean;
   /** Phrases for vignettes, under a value, `ANY_VALUE` or `UNKNOWN_VALUE`. */
   say: ReadonlyMap<string, readonly string[]>;
 }
@@ -41,6 +43,10 @@ export const UNKNOWN_VALUE = "unknown";
 
 /** `{value}` in a phrase, or another variable's name in braces. */
 export const PLACEHOLDER = /\{([^{}]*)\}/g;
+
+export function placeholdersIn(phrase: string): string[] {
+  return [...phrase.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
+}
 
 export type Variables = ReadonlyMap<string, Variable>;
 
