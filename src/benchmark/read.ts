@@ -22,17 +22,17 @@ export interface Benchmark {
 }
 
 /** `path` is a case file, or a folder that holds one. */
-export function readBenchmark(path: string): Benchmark {
-  const { benchmark, problems } = inspectBenchmark(path);
+export async function readBenchmark(path: string): Promise<Benchmark> {
+  const { benchmark, problems } = await inspectBenchmark(path);
   if (problems.length > 0) throw new InputError(problems);
   return benchmark;
 }
 
 /** The sound cases, and the problems of the rest. */
-export function inspectBenchmark(path: string): { benchmark: Benchmark; problems: Problem[] } {
+export async function inspectBenchmark(path: string): Promise<{ benchmark: Benchmark; problems: Problem[] }> {
   const file = caseFileAt(path);
   const folder = dirname(file);
-  const { rows, problems } = readRows(file);
+  const { rows, problems } = await readRows(file);
   const rowsById = new Map<string, Row>();
   const pathFaults = new Map<string, string | undefined>();
   const cases: Case[] = [];

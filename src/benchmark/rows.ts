@@ -9,7 +9,7 @@ export interface Row {
 }
 
 /** The records of a case file, whatever they hold. */
-export function readRows(file: string): { rows: Row[]; problems: Problem[] } {
+export async function readRows(file: string): Promise<{ rows: Row[]; problems: Problem[] }> {
   if (![".jsonl", ".ndjson", ".json"].includes(extensionOf(file))) {
     throw new InputError({
       file,

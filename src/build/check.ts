@@ -20,7 +20,7 @@ export interface CheckResult {
 }
 
 /** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
-export function check(path: string): CheckResult {
+export async function check(path: string): Promise<CheckResult> {
   if (holdsCases(path)) return checkBenchmark(path);
   const inspected = treeFilesAt(path).map(inspectTree);
   return resultOf(inspected, []);
@@ -42,8 +42,8 @@ function resultOf(
   return { ok: problems.length === 0, problems, trees: trees.length, pathways };
 }
 
-function checkBenchmark(path: string): CheckResult {
-  const { benchmark, problems } = inspectBenchmark(path);
+async function checkBenchmark(path: string): Promise<CheckResult> {
+  const { benchmark, problems } = await inspectBenchmark(path);
   const { cases, folder } = benchmark;
   const inspected = [...groupBy(cases, ({ tree }) => tree)].flatMap(([tree, itsCases]) => {
     if (tree === undefined) return [];

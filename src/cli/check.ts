@@ -8,8 +8,8 @@ import { counted, type OutputFlags, print } from "./output.ts";
 export function define(command: Command): void {
   addExample(command, "examples/sore-throat.yaml")
     .argument("<path>", "a tree file, a folder of trees, a case file or a benchmark's folder")
-    .action((path: string, { json }: OutputFlags) => {
-      const result = check(path);
+    .action(async (path: string, { json }: OutputFlags) => {
+      const result = await check(path);
       print(result, json, linesOf);
       if (!result.ok) process.exitCode = EXIT.checkFailed;
     });

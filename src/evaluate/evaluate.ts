@@ -78,7 +78,7 @@ export async function evaluate({
   ...options
 }: EvaluateOptions): Promise<Evaluation> {
   const settings = parseOptions(evalSettingsSchema, options);
-  const benchmark = readBenchmark(path);
+  const benchmark = await readBenchmark(path);
   const { split, cases } = selectCases(benchmark, settings);
   if (models.length === 0)
     throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });

@@ -56,7 +56,7 @@ export async function train({
   ...options
 }: TrainOptions): Promise<TrainResult> {
   const settings = parseOptions(trainSettingsSchema, options);
-  const benchmark = readBenchmark(path);
+  const benchmark = await readBenchmark(path);
   const cases = trainingCases(benchmark);
   const guidelines = guidelineTexts(benchmark, cases, settings.guideline);
   const { base } = trainableSpec(model);
