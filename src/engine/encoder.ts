@@ -5,10 +5,44 @@ import type { Engine } from "./engine.ts";
 import { describeModel, loadModel } from "./open.ts";
 import type { Placement } from "./verbs.ts";
 
-const TEXTS_IN_A_BATCH = 32;
-const MOST_TOKENS = 256;
+/** With padding. The engine holds every layer's vectors for a whole batch. */
+const TOKENS_IN_A_BATCH = 2048;
+const MOST_SENTENCE_TOKENS = 256;
 /** Reference steps come up again and again; a model's own steps seldom do. */
 const MOST_REMEMBERED = 20_000;
+
+export interface EncodedText {
+  /** From the start token to the end token. */
+  tokens: number[];
+  /** One for each token. */
+  vectors: Float32Array[];
+}
+
+export interface EncoderOptions extends Pick<Placement, "device"> {
+  /** 0 is the embeddings, and -1 the last. */
+  layer: number;
+  /** A longer text is cut. */
+  mostTokens: number;
+}
+
+/** Gives the vectors of a text's tokens. Texts that are asked for together run as one batch. */
+export async function openTokenEncoder(
+  engine: Engine,
+  source: string,
+  { device, layer, mostTokens }: EncoderOptions,
+): Promise<(text: string) => Promise<EncodedText>> {
+  const known = await describeModel(engine, { source });
+  const limit = Math.min(mostTokens, known.tokenizer.contextTokens);
+  // Always 32 bits, so that a score does not depend on the machine or on the rest of its batch.
+  const { model } = await loadModel(engine, known, { kind: "encoder", device, precision: "float32" });
+  const embed = batched((rows: number[][]) => engine.call("embed", { model, rows, layer }), rowsThatFit);
+  return async (text) => {
+    const tokens = known.tokenizer.sentence(text, limit);
+    const values = new Float32Array(new Uint8Array(Buffer.from(await embed(tokens), "base64")).buffer);
+    const width = values.length / tokens.length;
+    return { tokens, vectors: tokens.map((_, place) => values.subarray(place * width, (place + 1) * width)) };
+  };
+}
 
 /** Gives texts' unit-length vectors: the mean of their tokens' vectors at the encoder's last layer. */
 export async function openSentenceEncoder(
@@ -16,30 +50,40 @@ export async function openSentenceEncoder(
   source: string,
   { device }: Pick<Placement, "device">,
 ): Promise<(texts: readonly string[]) => Promise<Float32Array[]>> {
-  const known = await describeModel(engine, { source });
-  // Always 32 bits, so that a score does not depend on the machine or on the rest of its batch.
-  const { model } = await loadModel(engine, known, { kind: "encoder", device, precision: "float32" });
-  const embed = batched(
-    async (texts: string[]) => {
-      const rows = texts.map((text) => known.tokenizer.sentence(text, MOST_TOKENS));
-      const encoded = await engine.call("embed", { model, rows, layer: -1 });
-      return encoded.map((base64, row) => pooled(base64, present(rows[row]).length));
-    },
-    () => TEXTS_IN_A_BATCH,
-  );
+  const encode = await openTokenEncoder(engine, source, {
+    device,
+    layer: -1,
+    mostTokens: MOST_SENTENCE_TOKENS,
+  });
   const remembered = new Map<string, Promise<Float32Array>>();
   return (texts) => {
     if (remembered.size > MOST_REMEMBERED) remembered.clear();
-    return Promise.all(texts.map((text) => getOrSet(remembered, text, () => embed(text))));
+    return Promise.all(texts.map((text) => getOrSet(remembered, text, () => encode(text).then(pooled))));
   };
 }
 
-function pooled(base64: string, tokens: number): Float32Array {
-  const values = new Float32Array(Uint8Array.from(Buffer.from(base64, "base64")).buffer);
-  const total = new Float32Array(values.length / tokens);
-  for (const [index, value] of values.entries()) {
-    total[index % total.length] = present(total[index % total.length]) + value;
+export function unitLength(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector));
+  return vector.map((value) => value / length);
+}
+
+export function dot(first: Float32Array, second: Float32Array): number {
+  let total = 0;
+  for (let index = 0; index < first.length; index++) total += (first[index] ?? 0) * (second[index] ?? 0);
+  return total;
+}
+
+function pooled({ vectors }: EncodedText): Float32Array {
+  return unitLength(
+    vectors.reduce((total, vector) => total.map((value, index) => value + present(vector[index]))),
+  );
+}
+
+function rowsThatFit(waiting: readonly number[][]): number {
+  let width = 0;
+  for (const [count, row] of waiting.entries()) {
+    width = Math.max(width, row.length);
+    if (width * (count + 1) > TOKENS_IN_A_BATCH) return count;
   }
-  const length = Math.hypot(...total);
-  return total.map((value) => value / length);
+  return waiting.length;
 }
