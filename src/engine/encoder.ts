@@ -1,7 +1,7 @@
 import { batched } from "../support/batched.ts";
 import { getOrSet } from "../support/collections.ts";
-import { present } from "../support/errors.ts";
-import type { Engine } from "./engine.ts";
+import { InputError, present } from "../support/errors.ts";
+import { type Engine, EngineError } from "./engine.ts";
 import { describeModel, loadModel } from "./open.ts";
 import type { Placement } from "./verbs.ts";
 
@@ -35,7 +35,10 @@ export async function openTokenEncoder(
   const limit = Math.min(mostTokens, known.tokenizer.contextTokens);
   // Always 32 bits, so that a score does not depend on the machine or on the rest of its batch.
   const { model } = await loadModel(engine, known, { kind: "encoder", device, precision: "float32" });
-  const embed = batched((rows: number[][]) => engine.call("embed", { model, rows, layer }), rowsThatFit);
+  const embed = batched(
+    (rows: number[][]) => engine.call("embed", { model, rows, layer }).catch(blameLayer(source, layer)),
+    rowsThatFit,
+  );
   return async (text) => {
     const tokens = known.tokenizer.sentence(text, limit);
     const values = new Float32Array(new Uint8Array(Buffer.from(await embed(tokens), "base64")).buffer);
@@ -86,4 +89,14 @@ function rowsThatFit(waiting: readonly number[][]): number {
     if (width * (count + 1) > TOKENS_IN_A_BATCH) return count;
   }
   return waiting.length;
+}
+
+function blameLayer(source: string, layer: number): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof EngineError) || error.failure.message !== "tuple index out of range") throw error;
+    throw new InputError({
+      problem: `The encoder ${source} has no layer ${layer}.`,
+      fix: "Name a lower one.",
+    });
+  };
 }

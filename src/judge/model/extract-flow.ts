@@ -7,7 +7,7 @@ import { jsonIn } from "../../model/json-in.ts";
 import type { Model } from "../../model/model.ts";
 import { hashOf } from "../../support/hash.ts";
 import type { Language } from "../../support/language.ts";
-import { listOf, text } from "../../support/schema.ts";
+import { text } from "../../support/schema.ts";
 import { defused, quoted } from "./quoted.ts";
 
 const PROMPTS: Readonly<Record<Language, { instructions: string; closing: string }>> = {
@@ -48,7 +48,12 @@ export const EXTRACTION_VERSION = hashOf(PROMPTS);
 
 const MOST_STAND_IN_SENTENCES = 20;
 
-const passagesSchema = z.object({ steps: z.array(text), answer: listOf(text).nullable() });
+/** A list of passages. For one or none, models often write a string, an empty string or null. */
+const passageList = z.preprocess(
+  (value) => (value === null || typeof value === "string" ? [value].filter(Boolean) : value),
+  z.array(text),
+);
+const passagesSchema = z.object({ steps: passageList, answer: passageList });
 
 /** Has a model draw the steps and the answer out of plain prose. It sees no reference and may only quote, so
  *  it cannot make a reply better than it was. */
@@ -76,7 +81,7 @@ export async function extractFlow(
         const { steps, answer } = jsonIn(reply.text, passagesSchema);
         return {
           steps: inWrittenOrder(steps, "steps", find),
-          answer: inWrittenOrder(answer ?? [], "answer", find).join("; ") || undefined,
+          answer: inWrittenOrder(answer, "answer", find).join("; ") || undefined,
         };
       },
     },

@@ -16,7 +16,7 @@ export const RATING = { worst: 1, best: 5 };
 
 /** Emphasis and inline code. A fence stays, since it parts one verdict from the next. */
 const DECORATION = /[*_]|(?<!`)`(?!`)/g;
-const ROW = /^[-•>#|\s]*R ?([1-9]\d*)\s*[:|=](.*)$/i;
+const ROW = /^[-•>#|\s]*R ?(0|[1-9]\d*)\s*[:|=](.*)$/i;
 /** A full stop may end a row. Anywhere else it is a decimal point, and 4.5 is not a 4 and a 5. */
 const SEPARATOR = /[\s,;、|[\]]+|[.。]\s*$/;
 
@@ -35,7 +35,7 @@ export function readVerdict(reply: string, { rows, columns }: Shape): Row[] {
   const verdict = finalRows(reply).map((line) => readRow(line, columns));
   const ids = new Set<number>();
   for (const { id } of verdict) {
-    if (id > rows) throw new UnusableReply(`There is no ${rowId(id)} to rate.`);
+    if (id < 1 || id > rows) throw new UnusableReply(`There is no ${rowId(id)} to rate.`);
     if (ids.has(id)) throw new UnusableReply(`${rowId(id)} has more than one line.`);
     ids.add(id);
   }
