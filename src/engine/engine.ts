@@ -32,6 +32,8 @@ interface Call {
 }
 
 const LAST_WORDS_LENGTH = 2000;
+/** By default an idle OpenMP thread spins so long that, beside any busy program, decoding is ten times slower. */
+const SHORT_SPIN = { GOMP_SPINCOUNT: "10000" };
 
 /** The child process that does tensor arithmetic. It starts at the first call, and answers in order. */
 export class Engine implements AsyncDisposable {
@@ -70,7 +72,13 @@ export class Engine implements AsyncDisposable {
 
   async #start(): Promise<ChildProcessWithoutNullStreams> {
     const python = await enginePython(this.#onProgress);
-    const env = { ...process.env, HF_HUB_DISABLE_TELEMETRY: "1", PYTHONUTF8: "1", PYTHONWARNINGS: "ignore" };
+    const env = {
+      ...SHORT_SPIN,
+      ...process.env,
+      HF_HUB_DISABLE_TELEMETRY: "1",
+      PYTHONUTF8: "1",
+      PYTHONWARNINGS: "ignore",
+    };
     const child = spawn(python, [join(ENGINE_FOLDER, "main.py")], { env });
     let lastWords = "";
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
