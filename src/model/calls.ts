@@ -1,16 +1,25 @@
-import { join } from "node:path";
+import { setMaxListeners } from "node:events";
 import type { Engine } from "../engine/engine.ts";
-import { Journal } from "../run/journal.ts";
+import { InputError, StoppedError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
-import type { OnProgress } from "../support/progress.ts";
-import type { Model, OpenModel, Reply } from "./model.ts";
-import { openModel } from "./open.ts";
+import { ignoreProgress, type OnProgress } from "../support/progress.ts";
+import { accept } from "./accept.ts";
+import type { Backend } from "./backend.ts";
+import { Backends } from "./backends.ts";
+import { type Batches, batchLayers, openBatches } from "./batch/batch.ts";
+import { Budget } from "./layers/budget.ts";
+import { ReplyCache } from "./layers/cache.ts";
+import type { Ask } from "./layers/layer.ts";
+import { Meter } from "./layers/meter.ts";
+import { RunReplies } from "./layers/run-replies.ts";
+import { CallError, type ChatRequest, type Model, type OpenModel } from "./model.ts";
+import { type Price, Prices } from "./prices.ts";
+import { Keys } from "./remote/keys.ts";
 import type { CallSettings } from "./settings.ts";
 import type { ModelSpec } from "./spec.ts";
 import { type CallReport, type ModelUsage, noUsage } from "./usage.ts";
-import { visibleText } from "./visible-text.ts";
 
-export const REPLIES_FILE = "replies.jsonl";
+export { REPLIES_FILE } from "./layers/run-replies.ts";
 
 export interface CallContext {
   engine: Engine;
@@ -24,45 +33,129 @@ export interface CallContext {
 /** All of one command's calls to models. */
 export class Calls implements AsyncDisposable {
   readonly #settings: CallSettings;
-  readonly #context: CallContext;
+  readonly #round: number;
+  readonly #onProgress: OnProgress;
+  readonly #halt = new AbortController();
   readonly #usages: ModelUsage[] = [];
-  readonly #opened: OpenModel[] = [];
-  #saved?: Map<string, Reply>;
+  readonly #keys: Keys;
+  readonly #prices: Prices;
+  readonly #budget: Budget;
+  readonly #batches: Batches;
+  readonly #replies: RunReplies;
+  readonly #cache?: ReplyCache;
+  readonly #backends: Backends;
 
-  constructor(settings: CallSettings, context: CallContext) {
+  constructor(
+    settings: CallSettings,
+    { engine, folder, round = 1, onProgress = ignoreProgress }: CallContext,
+  ) {
     this.#settings = settings;
-    this.#context = context;
+    this.#round = round;
+    this.#onProgress = onProgress;
+    this.#keys = new Keys(settings.headerEnv);
+    this.#prices = new Prices(settings.price);
+    this.#budget = new Budget(settings.maxTokensTotal, settings.maxCost);
+    this.#batches = openBatches(settings);
+    this.#replies = new RunReplies(folder, settings.dryRun);
+    this.#cache = settings.cache ? new ReplyCache(settings.dryRun, onProgress) : undefined;
+    this.#backends = new Backends({ settings, engine, keys: this.#keys, halt: this.#halt, onProgress });
+    // Every request that waits to be tried again listens to it.
+    setMaxListeners(0, this.#halt.signal);
   }
 
+  /** `role` says what the model is for, such as "model", "judge" or "patient". */
   async open(spec: ModelSpec, role: string): Promise<OpenModel> {
-    const { device, precision, concurrency } = this.#settings;
-    const { engine, folder, round = 1 } = this.#context;
-    const model = await openModel(spec, engine, { device, precision });
+    const { modelVersion, concurrency } = this.#settings;
+    const price = this.#priceOf(spec, role);
+    const backend = await this.#backends.open(spec);
     const usage = noUsage(role, spec.name);
-    const journal = folder ? new Journal<Reply & { key: string }>(join(folder, REPLIES_FILE)) : undefined;
     this.#usages.push(usage);
-    this.#opened.push(model);
-    const ask: Model = async ({ sharedLength, standIn, ...request }) => {
-      this.#saved ??= new Map(journal?.recover().map((row) => [row.key, row]));
-      const key = hashOf([model.identity, model.canChange && round, request]);
-      const saved = this.#saved.get(key);
-      if (saved) usage.reused.run++;
-      if (saved) return saved;
-      const raw = await model.ask(request);
-      const reply = { ...raw, text: visibleText(raw.text) };
-      usage.calls++;
-      journal?.append({ key, ...reply });
-      this.#saved.set(key, reply);
-      return reply;
+    const version = backend.canChange ? modelVersion : undefined;
+    const canChange = backend.canChange && version === undefined;
+    const identity = version === undefined ? backend.identity : [backend.identity, version];
+    const layers = this.#layers(spec, backend, usage, { price, canChange });
+
+    const ask: Model = async (request) => {
+      try {
+        const reply = await layers(request, keyOf(identity, request));
+        Object.assign(usage.sentAs, reply.sentAs);
+        return reply;
+      } catch (error) {
+        if (error instanceof CallError) usage.failures++;
+        if (error instanceof StoppedError || error instanceof InputError) this.#halt.abort(error);
+        throw error;
+      }
     };
-    return { ...model, ask, concurrency: concurrency ?? model.concurrency };
+    return {
+      ask,
+      identity,
+      canChange,
+      concurrency: concurrency ?? backend.concurrency,
+      misfit: backend.misfit,
+      [Symbol.asyncDispose]: async () => {
+        await this.#replies.settled();
+        await backend[Symbol.asyncDispose]();
+      },
+    };
   }
 
+  /** Writes the files of `--batch-out`, and says what was used. */
   finish(): CallReport {
-    return { isDryRun: this.#settings.dryRun, models: this.#usages, batchOut: [] };
+    const warn = (message: string): void => this.#onProgress({ kind: "warning", message });
+    for (const name of this.#prices.unused())
+      warn(`--price names ${name}, which is no model of this command.`);
+    for (const name of this.#keys.unused())
+      warn(`${name} was not sent: --header-env matched no model's URL.`);
+    const { requests, answers } = this.#batches;
+    return {
+      isDryRun: this.#settings.dryRun,
+      models: structuredClone(this.#usages),
+      batchOut: requests?.finish() ?? [],
+      ...(answers && { batchIn: answers.intake((key) => this.#replies.hadEarlier(key)) }),
+    };
   }
 
+  /** Requests in flight are paid for, so their replies are awaited and saved. */
   async [Symbol.asyncDispose](): Promise<void> {
-    for (const model of this.#opened) await model[Symbol.asyncDispose]();
+    this.#halt.abort(new StoppedError("The command has ended."));
+    await this.#replies.settled();
+    this.#batches.requests?.[Symbol.dispose]();
+    await this.#cache?.[Symbol.asyncDispose]();
+    await this.#backends[Symbol.asyncDispose]();
   }
+
+  /** From the inside out: the model within its budget, the cache, a batch's answers, and the run's own replies. */
+  #layers(spec: ModelSpec, backend: Backend, usage: ModelUsage, { price, canChange }: Terms): Ask {
+    const meter = new Meter(backend, usage, price, this.#budget);
+    const batch = spec.kind === "remote" ? batchLayers(this.#batches, spec, usage) : undefined;
+    const live: Ask = async (request) => accept(await meter.send(request, this.#halt.signal), request, spec);
+    let ask = this.#settings.dryRun
+      ? (request: ChatRequest) => meter.pretend(request)
+      : (batch?.defer ?? live);
+    if (this.#cache && !canChange) ask = this.#cache.around(ask, usage);
+    if (batch) ask = batch.take(ask);
+    return this.#replies.around(ask, usage, canChange ? this.#round : undefined);
+  }
+
+  #priceOf(spec: ModelSpec, role: string): Price | undefined {
+    const price = this.#prices.of(spec, role);
+    if (price || spec.kind === "local" || this.#settings.maxCost === undefined) return price;
+    throw new InputError({
+      problem: `--max-cost needs the price of ${spec.name}.`,
+      fix: "Give what a million input and output tokens cost, as in --price 2.5,10.",
+    });
+  }
+}
+
+interface Terms {
+  price?: Price;
+  canChange: boolean;
+}
+
+/** Every field of a request counts, even one added later, but the two that cannot change the reply. */
+function keyOf(
+  identity: unknown,
+  { sharedLength: _, standIn: __, repeat, logprobs, ...rest }: ChatRequest,
+): string {
+  return hashOf([identity, rest, repeat ?? 0, logprobs ?? false]);
 }

@@ -8,7 +8,8 @@ import { batched } from "../support/batched.ts";
 import { getOrSet } from "../support/collections.ts";
 import { kindOf } from "../support/files.ts";
 import { seedOf } from "../support/random.ts";
-import type { ChatRequest, Model, OpenModel } from "./model.ts";
+import type { Backend, RawReply } from "./backend.ts";
+import { CallError, type ChatRequest } from "./model.ts";
 import type { LocalSpec } from "./spec.ts";
 
 const DEFAULT_MAX_TOKENS = 1024;
@@ -16,17 +17,17 @@ const DEFAULT_MAX_TOKENS = 1024;
 const LEAST_REPLY_TOKENS = 64;
 
 /** A model in the engine. Its weights load at the first request, and concurrent requests run as batches. */
-export async function openLocalModel(
-  engine: Engine,
-  spec: LocalSpec,
-  placement: Placement,
-): Promise<OpenModel> {
+export async function openLocal(engine: Engine, spec: LocalSpec, placement: Placement): Promise<Backend> {
   const known = await describeModel(engine, spec.base);
   const { tokenizer } = known;
   let loading: Promise<{ loaded: LoadedModel; sampler: Sampler }> | undefined;
-  const queues = new Map<number, (continuation: Continuation) => Promise<Sampled>>();
+  const queues = new Map<string, (continuation: Continuation) => Promise<Sampled>>();
 
-  const ask: Model = async ({ messages, maxTokens = DEFAULT_MAX_TOKENS, temperature = 0 }) => {
+  async function send(request: ChatRequest): Promise<RawReply> {
+    const { messages, maxTokens = DEFAULT_MAX_TOKENS, temperature = 0, topP = 1, topK, repeat } = request;
+    const prompt = tokenizer.prompt(messages);
+    const problem = misfitOf(prompt.length, maxTokens);
+    if (problem) throw new CallError(problem);
     loading ??= loadModel(engine, known, { kind: "causal", adapter: spec.adapter, ...placement }).then(
       (loaded) => ({
         loaded,
@@ -34,30 +35,34 @@ export async function openLocalModel(
       }),
     );
     const { sampler } = await loading;
-    const queue = getOrSet(queues, temperature, () =>
+    const queue = getOrSet(queues, `${temperature} ${topP}`, () =>
       batched(
-        (batch: Continuation[]) => sampler.sample(batch, { temperature, topP: 1 }),
+        (batch: Continuation[]) => sampler.sample(batch, { temperature, topP }),
         (waiting) => sampler.batchSize(waiting),
       ),
     );
-    const prompt = tokenizer.prompt(messages);
     const { text, isFinished, tokens } = await queue({
       prompt,
       maxTokens,
-      seed: seedOf(...prompt.slice(-512)),
+      seed: seedOf(repeat ?? 0, ...prompt.slice(-512)),
     });
-    return { text, isFinished, usage: { inputTokens: prompt.length, outputTokens: tokens.length } };
-  };
+    return {
+      text,
+      ending: isFinished ? "stop" : "length",
+      tokens: { input: prompt.length, output: tokens.length },
+      sentAs: topK === undefined ? {} : { top_k: null },
+    };
+  }
 
-  function misfit({ messages, maxTokens = DEFAULT_MAX_TOKENS }: ChatRequest): string | undefined {
-    const { length } = tokenizer.prompt(messages);
+  function misfitOf(length: number, maxTokens = DEFAULT_MAX_TOKENS): string | undefined {
     if (length + Math.min(maxTokens, LEAST_REPLY_TOKENS) <= tokenizer.contextTokens) return undefined;
     return `The prompt has ${length} tokens, and ${spec.name} takes ${tokenizer.contextTokens} with its reply.`;
   }
 
   return {
-    ask,
-    misfit,
+    send,
+    misfit: ({ messages, maxTokens }) => misfitOf(tokenizer.prompt(messages).length, maxTokens),
+    countTokens: (messages) => tokenizer.prompt(messages).length,
     identity: {
       base: identityOf(known),
       adapter: spec.adapter && identityOf({ source: spec.adapter }),
@@ -67,7 +72,7 @@ export async function openLocalModel(
     // A second batch waits while the first is being judged.
     concurrency: 2 * MOST_ROWS,
     async [Symbol.asyncDispose]() {
-      // Whatever failed has been reported by `ask`, and a dead engine holds nothing.
+      // Whatever failed has been reported by `send`, and a dead engine holds nothing.
       const closing = loading;
       loading = undefined;
       queues.clear();

@@ -23,6 +23,9 @@ export interface TokenChances {
   top: { token: string; logprob: number }[];
 }
 
+/** The parameters that did not go out as asked: the name or value that each had instead, or null if it was left out. */
+export type SentAs = Record<string, string | null>;
+
 export interface Reply {
   /** Without hidden reasoning. */
   text: string;
@@ -30,6 +33,7 @@ export interface Reply {
   isFinished: boolean;
   usage?: { inputTokens: number; outputTokens: number };
   logprobs?: TokenChances[];
+  sentAs?: SentAs;
 }
 
 export type Model = (request: ChatRequest) => Promise<Reply>;

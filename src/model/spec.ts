@@ -7,6 +7,7 @@ import { kindOf, readJson } from "../support/files.ts";
 import { parseOrThrow } from "../support/schema.ts";
 import { ADAPTER_FOLDER, type AdapterRecord, readAdapterRecord } from "./adapter.ts";
 import type { ModelFunction } from "./model.ts";
+import { baseUrlOf, isProvider, type ProviderName, plainUrl } from "./providers.ts";
 
 export interface LocalSpec {
   kind: "local";
@@ -16,8 +17,9 @@ export interface LocalSpec {
   training?: AdapterRecord;
 }
 
-export interface ServerSpec {
-  kind: "server";
+export interface RemoteSpec {
+  kind: "remote";
+  provider: ProviderName | "url";
   name: string;
   baseUrl: string;
   model: string;
@@ -29,36 +31,34 @@ export interface FunctionSpec {
   answer: ModelFunction;
 }
 
-export type ModelSpec = LocalSpec | ServerSpec | FunctionSpec;
+export type ModelSpec = LocalSpec | RemoteSpec | FunctionSpec;
 
-const FORMS = "Use hf:ORG/NAME, http://HOST:PORT/v1#NAME, or the folder of a model or of a training run.";
+/** What a function without a name is called. */
+export const UNNAMED = "function";
 
-/** Reads a model string, and checks all that can be checked without loading or calling anything. */
+const FORMS =
+  "Use openai:NAME, anthropic:NAME, google:NAME, ollama:NAME, hf:ORG/NAME, http://HOST:PORT/v1#NAME, or the folder of a model or of a training run.";
+
+/** Reads a model string or function, and checks all that can be checked without loading or calling anything. */
 export function parseModelSpec(name: string | ModelFunction): ModelSpec {
-  if (typeof name === "function") return { kind: "function", name: name.name, answer: name };
-  if (/^https?:\/\//i.test(name)) return serverSpec(name);
+  if (typeof name === "function") return { kind: "function", name: name.name || UNNAMED, answer: name };
+  if (/^https?:\/\//i.test(name)) return urlSpec(name);
+  const [, provider = "", model] = /^(\w+):([\w@][\w.:/@+-]*)$/.exec(name) ?? [];
+  if (model && isProvider(provider))
+    return { kind: "remote", provider, name, baseUrl: baseUrlOf(provider), model };
   if (/^hf:[\w.-]+(\/[\w.-]+)?$/.test(name)) return { kind: "local", name, base: { source: name.slice(3) } };
   if (kindOf(name) === "folder") return { kind: "local", name, ...folderSpec(name) };
   throw new InputError({ problem: `"${name}" is not a model, and there is no such folder.`, fix: FORMS });
 }
 
-function serverSpec(text: string): ServerSpec {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  // The URL is never echoed in these messages: it may hold a key.
-  if (url === undefined || url.hash.length < 2) {
-    throw new InputError({
-      problem: "A server's URL must end with the name of its model.",
-      fix: "Write it as http://HOST:PORT/v1#NAME.",
-    });
-  }
-  if (url.username || url.password || url.search) {
-    throw new InputError({
-      problem: "A server's URL is saved with the run, so it cannot hold credentials or a query.",
-      fix: "Take them out of the URL.",
-    });
-  }
-  const baseUrl = url.origin + url.pathname.replace(/(\/chat\/completions)?\/?$/, "");
-  return { kind: "server", name: text, baseUrl, model: text.slice(text.indexOf("#") + 1) };
+function urlSpec(name: string): RemoteSpec {
+  const [, url, model] = /^([^#]*)#(.+)$/.exec(name) ?? [];
+  if (url && model)
+    return { kind: "remote", provider: "url", name, baseUrl: plainUrl(url, "A server's URL"), model };
+  throw new InputError({
+    problem: "A server's URL must end with the name of its model.",
+    fix: "Write it as http://HOST:PORT/v1#NAME.",
+  });
 }
 
 function folderSpec(folder: string): Pick<LocalSpec, "base" | "adapter" | "training"> {

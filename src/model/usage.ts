@@ -1,3 +1,5 @@
+import type { SentAs } from "./model.ts";
+
 /** What one command asked of one model, in one role. */
 export interface ModelUsage {
   role: string;
@@ -9,6 +11,8 @@ export interface ModelUsage {
   retries: number;
   /** Replies that were not asked for, by where they came from. */
   reused: { run: number; cache: number; batch: number };
+  /** Requests that were the same as another of this command, and shared its reply. */
+  duplicates: number;
   /** Requests that wait for a batch's answer. */
   pending: number;
   /** With the cached ones. */
@@ -20,8 +24,7 @@ export interface ModelUsage {
   cost?: number;
   /** Whether some token counts are ours, and not the model's. */
   isEstimate: boolean;
-  /** Parameters that were not sent as asked: the name that each was sent under, or null if it was left out. */
-  sentAs: Record<string, string | null>;
+  sentAs: SentAs;
 }
 
 export interface BatchFile {
@@ -60,6 +63,7 @@ export function noUsage(role: string, model: string): ModelUsage {
     failures: 0,
     retries: 0,
     reused: { run: 0, cache: 0, batch: 0 },
+    duplicates: 0,
     pending: 0,
     inputTokens: 0,
     cachedTokens: 0,

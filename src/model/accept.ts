@@ -1,0 +1,57 @@
+import type { RawReply } from "./backend.ts";
+import { CallError, type ChatRequest, type Reply, type TokenChances } from "./model.ts";
+import type { ModelSpec } from "./spec.ts";
+import { estimatePrompt } from "./tokens.ts";
+import { visibleText } from "./visible-text.ts";
+
+/** No server has a shorter context. A count below this is a made-up one, as some chatbots give. */
+const SHORTEST_CONTEXT = 1024;
+/** Ollama cuts a prompt to exactly its context, so one of these counts betrays even a small loss. */
+const OLLAMA_CONTEXTS = [2048, 4096, 8192, 16384, 32768];
+/** Less likely tokens cannot move an expected rating, and would be most of what a run stores. */
+const LEAST_LOGPROB = Math.log(1e-4);
+
+/** What callers may see of a reply, whoever gave it. One that cannot be trusted is a failed call. */
+export function accept(raw: RawReply, request: ChatRequest, spec: ModelSpec): Reply {
+  if (raw.ending === "filter") throw new CallError(`${spec.name}: A content filter stopped the reply.`);
+  if (spec.kind === "remote" && raw.tokens) checkPromptWasRead(raw.tokens.input, request, spec);
+  const text = visibleText(raw.text);
+  const logprobs = request.logprobs ? visibleChances(raw, text) : undefined;
+  return {
+    text,
+    isFinished: raw.ending === "stop",
+    ...(raw.tokens && { usage: { inputTokens: raw.tokens.input, outputTokens: raw.tokens.output } }),
+    ...(logprobs && { logprobs }),
+    ...(raw.sentAs && Object.keys(raw.sentAs).length > 0 && { sentAs: raw.sentAs }),
+  };
+}
+
+function checkPromptWasRead(read: number, { messages }: ChatRequest, spec: ModelSpec): void {
+  if (read < SHORTEST_CONTEXT) return;
+  const { likely, least } = estimatePrompt(messages);
+  const isOllama = spec.kind === "remote" && spec.provider === "ollama";
+  if (read >= 0.9 * (isOllama && OLLAMA_CONTEXTS.includes(read) ? likely : least)) return;
+  const fix = isOllama ? "Start Ollama with a larger OLLAMA_CONTEXT_LENGTH" : "Give it a longer context";
+  throw new CallError(
+    `${spec.name}: The server truncated the prompt: it read ${read} tokens of about ${likely}. ${fix}, or send less.`,
+  );
+}
+
+/** Some servers give the chances of reasoning's tokens too, and those spell the reasoning out. */
+function visibleChances({ logprobs, text: whole, hadReasoning }: RawReply, text: string): Reply["logprobs"] {
+  if (!logprobs?.length || text === "") return undefined;
+  if (!hadReasoning && text === whole.trim()) return logprobs.map(likeliest);
+  const spelt = logprobs.map(({ token }) => token).join("");
+  const start = spelt.lastIndexOf(text);
+  if (start === -1) return undefined;
+  let end = 0;
+  const visible = logprobs.filter(({ token }) => {
+    end += token.length;
+    return end > start && end - token.length < start + text.length;
+  });
+  return visible.map(likeliest);
+}
+
+function likeliest({ token, top }: TokenChances): TokenChances {
+  return { token, top: top.filter(({ logprob }) => logprob >= LEAST_LOGPROB) };
+}

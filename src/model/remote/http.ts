@@ -1,0 +1,58 @@
+import { Agent, EnvHttpProxyAgent } from "undici";
+import { messageOf } from "../../support/errors.ts";
+import { Failure } from "../failure.ts";
+import { failureOf } from "./refusal.ts";
+
+const LARGEST_REPLY_MB = 32;
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
+const NO_CONNECTION =
+  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN))$|CONNECT_TIMEOUT|CERT|SSL|TLS|_VERIFY_/;
+
+export interface Connection extends AsyncDisposable {
+  /** Gives only a whole, successful response, and throws a `Failure` for anything else. */
+  fetch: typeof fetch;
+}
+
+/** Node's own `fetch` will not do: it gives up on a silent server after five minutes, whatever the user allows,
+ *  and it follows redirects, with the patient's story and any key in a header of its own. */
+export function connect(baseUrl: string, redact: (text: string) => string): Connection {
+  const { origin, hostname } = new URL(baseUrl);
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LARGEST_REPLY_MB * 2 ** 20 };
+  const agent = LOOPBACK.includes(hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
+
+  async function post(url: unknown, { headers, body, signal }: RequestInit = {}) {
+    const response = await agent.request({
+      origin,
+      path: new URL(String(url)).pathname,
+      method: "POST",
+      headers: headers as Record<string, string>,
+      body: body as string,
+      signal,
+    });
+    return { status: response.statusCode, headers: response.headers, body: await response.body.text() };
+  }
+
+  return {
+    async fetch(url, options) {
+      const response = await post(url, options).catch((error) => {
+        throw networkFailure(error, origin);
+      });
+      if (response.status >= 300) throw failureOf(response, redact);
+      return new Response(response.body);
+    },
+    [Symbol.asyncDispose]: () => agent.destroy(),
+  };
+}
+
+function networkFailure(error: NodeJS.ErrnoException, origin: string): Failure {
+  const { code = "", syscall } = error;
+  if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
+    return new Failure("refused", `The reply is larger than ${LARGEST_REPLY_MB} MB.`);
+  }
+  // A host with several addresses fails with all their errors at once.
+  if (NO_CONNECTION.test(code) || syscall === "connect" || error instanceof AggregateError) {
+    const message = `Cannot connect to ${origin} (${code}). Check the address, and that the server is running.`;
+    return new Failure("unreachable", message, { isFatalAtFirst: true });
+  }
+  return new Failure("fault", `The connection to ${origin} broke (${messageOf(error)}).`);
+}
