@@ -1,3 +1,4 @@
+import { basename, parse } from "node:path";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, readText } from "../support/files.ts";
 
@@ -6,10 +7,11 @@ const TEXT_EXTENSIONS = [".md", ".markdown", ".txt"];
 /** A guideline as the Markdown that models see. */
 export function readGuideline(file: string): string {
   if (!TEXT_EXTENSIONS.includes(extensionOf(file))) {
+    const name = basename(file);
     throw new InputError({
       file,
-      problem: "A guideline must be Markdown or plain text.",
-      fix: "Save it as a .md or .txt file.",
+      problem: "A guideline that is named here must be Markdown or plain text.",
+      fix: `Run \`guidepath read ${quoted(name)} --out ${quoted(`${parse(name).name}.md`)}\`, and name the result.`,
     });
   }
   const guideline = readText(file).trim();
@@ -17,4 +19,8 @@ export function readGuideline(file: string): string {
     throw new InputError({ file, problem: "The guideline is empty.", fix: "Put its text in the file." });
   }
   return guideline;
+}
+
+function quoted(name: string): string {
+  return /\s/.test(name) ? `"${name}"` : name;
 }

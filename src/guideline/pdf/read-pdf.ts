@@ -1,0 +1,78 @@
+import { getOrSet } from "../../support/collections.ts";
+import type { OnProgress } from "../../support/progress.ts";
+import { damaged } from "../limits.ts";
+import { joinPages, namePages, type Page } from "../pages.ts";
+import { unwrapperFor } from "../prose.ts";
+import type { Reading } from "../reading.ts";
+import { furnitureOf } from "./furniture.ts";
+import { commonest, overlapX, type Span } from "./geometry.ts";
+import { blocksOf, boxed } from "./layout.ts";
+import { openPage, openPdf } from "./pdfium.ts";
+import { BLANK_SHEET, type Sheet, sheetOf } from "./sheet.ts";
+import { stitch } from "./stitch.ts";
+import { UNKNOWN_GLYPH } from "./words.ts";
+import { markdownOf } from "./write.ts";
+
+export async function readPdf(file: string, onProgress: OnProgress): Promise<Reading> {
+  const sheets = await sheetsOf(file, onProgress).catch((error) => {
+    // This is how WebAssembly stops on what it cannot go on with.
+    throw error instanceof Error && error.name === "RuntimeError" ? damaged(file, "a PDF") : error;
+  });
+  const furniture = furnitureOf(sheets);
+  const unwrap = unwrapperFor(sheets.flatMap(({ spans }) => spans.map(({ text }) => text)));
+  const leadingAt = leadingsOf(sheets);
+  const laidOut = sheets.map((sheet) => ({
+    isOcr: sheet.isOcr,
+    blocks: [
+      ...blocksOf(
+        sheet.spans.filter((span) => !furniture.has(span)),
+        { ...sheet, unwrap, leadingAt },
+      ),
+      ...sheet.sideways.flatMap((spans) => blocksOf(spans, { ...BLANK_SHEET, unwrap, leadingAt }).map(boxed)),
+    ],
+  }));
+  const hasText = laidOut.map(({ blocks }) => blocks.length > 0);
+  stitch(laidOut, unwrap);
+  const pages = markdownOf(laidOut.map(({ blocks }) => blocks)).map(
+    (markdown, index): Page => ({
+      number: index + 1,
+      kind: !hasText[index] ? "empty" : sheets[index]?.isOcr ? "ocr" : "text",
+      markdown,
+    }),
+  );
+  const unsure = pages.filter(({ markdown }) => markdown.includes(UNKNOWN_GLYPH)).map(({ number }) => number);
+  const warning = `The PDF does not say what some signs on ${namePages(unsure)} are. Each is written as ${UNKNOWN_GLYPH}: look it up in the original.`;
+  return { markdown: joinPages(pages), warnings: unsure.length > 0 ? [warning] : [] };
+}
+
+async function sheetsOf(file: string, onProgress: OnProgress): Promise<Sheet[]> {
+  const pdf = await openPdf(file);
+  const sheets: Sheet[] = [];
+  for (let index = 0; index < pdf.pageCount; index++) {
+    const page = openPage(pdf, index);
+    if (page === undefined) throw damaged(file, "a PDF");
+    sheets.push(await sheetOf(file, page));
+    pdf.api.FPDF_ClosePage(page.handle);
+    onProgress({ kind: "count", task: "Reading pages", done: index + 1, total: pdf.pageCount });
+    // Lets an interrupt through.
+    await new Promise(setImmediate);
+  }
+  return sheets;
+}
+
+/** For each size of text, the commonest step from one baseline to the next. */
+function leadingsOf(sheets: readonly Sheet[]): (size: number) => number {
+  const steps = new Map<number, number[]>();
+  for (const { spans } of sheets) {
+    const sorted = spans.toSorted((a, b) => a.baseline - b.baseline);
+    for (const [index, span] of sorted.entries()) {
+      const isUnder = (other: Span) => other.top > span.baseline && overlapX(span, other) > 10 * span.size;
+      const next = sorted.slice(index + 1, index + 6).find(isUnder);
+      if (next?.size === span.size) getOrSet(steps, span.size, () => []).push(next.baseline - span.baseline);
+    }
+  }
+  const leadings = new Map(
+    [...steps].map(([size, all]) => [size, all.length < 5 ? undefined : commonest(all, Math.round)]),
+  );
+  return (size) => Math.min(2.2 * size, Math.max(1.15 * size, leadings.get(size) ?? 1.35 * size));
+}

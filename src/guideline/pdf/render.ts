@@ -1,0 +1,31 @@
+import type { Image } from "../ocr/image.ts";
+import { areaOf } from "./geometry.ts";
+import type { PdfPage, Turn } from "./pdfium.ts";
+
+const PIXELS_PER_POINT = 200 / 72;
+/** A scanner may declare a page of any size, so the number of pixels is bounded too. */
+const MOST_PIXELS = 6_000_000;
+const WHITE = 0xffffffff;
+
+/** The page in shades of grey, and its scale in pixels per point. */
+export function render(page: PdfPage, turn: Turn): { image: Image; scale: number } {
+  const { api } = page;
+  const size = page.sizeAt(turn);
+  const scale = Math.min(PIXELS_PER_POINT, Math.sqrt(MOST_PIXELS / areaOf(size)));
+  const [width, height] = [Math.ceil(size.right * scale), Math.ceil(size.bottom * scale)];
+  const bitmap = api.FPDFBitmap_Create(width, height, 0);
+  api.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
+  api.FPDF_RenderPageBitmap(bitmap, page.handle, 0, 0, width, height, (turn - page.turn + 4) % 4, 0);
+  const start = api.FPDFBitmap_GetBuffer(bitmap);
+  const colours = api.pdfium.HEAPU8.subarray(start, start + 4 * width * height);
+  const pixels = new Uint8Array(width * height);
+  for (let index = 0; index < pixels.length; index++) {
+    // Blue, green, red. Weighted towards red, which fades the red seals that cover official text.
+    pixels[index] =
+      0.1 * (colours[4 * index] ?? 0) +
+      0.3 * (colours[4 * index + 1] ?? 0) +
+      0.6 * (colours[4 * index + 2] ?? 0);
+  }
+  api.FPDFBitmap_Destroy(bitmap);
+  return { image: { width, height, pixels }, scale };
+}

@@ -1,0 +1,92 @@
+import { groupBy, sum } from "../../support/collections.ts";
+import { LIMITS, overLimit } from "../limits.ts";
+import { graphicsOf } from "./drawing.ts";
+import {
+  areaOf,
+  type Box,
+  boxAround,
+  commonest,
+  type Drawing,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  lengthOf,
+  type Span,
+  widthOf,
+} from "./geometry.ts";
+import type { PdfPage } from "./pdfium.ts";
+import { spansOf } from "./spans.ts";
+import { type PdfWord, UNKNOWN_GLYPH, wordsOf } from "./words.ts";
+
+/** What is on one page, before anything is known of its order. */
+export interface Sheet extends Drawing {
+  size: Box;
+  spans: Span[];
+  /** Text that runs in other directions than most of the page, one list for each. */
+  sideways: Span[][];
+  isOcr: boolean;
+}
+
+const NO_DRAWING: Drawing = { horizontals: [], verticals: [], shapes: [] };
+export const BLANK_SHEET: Sheet = {
+  ...NO_DRAWING,
+  size: { left: 0, top: 0, right: 0, bottom: 0 },
+  spans: [],
+  sideways: [],
+  isOcr: false,
+};
+
+/** As a share of the page. A smaller picture is a logo or an icon. */
+const SMALLEST_FIGURE = 0.05;
+const FEWEST_OUTLINED_LETTERS = 150;
+
+export async function sheetOf(file: string, page: PdfPage): Promise<Sheet> {
+  const all = wordsOf(page, LIMITS.charactersOnAPage);
+  if (all === undefined)
+    throw overLimit(file, "A page has too many characters", `${LIMITS.charactersOnAPage}`);
+  const visible = all.filter(({ isHidden }) => !isHidden);
+  const isGarbled =
+    sum(visible.map(({ text }) => text.split(UNKNOWN_GLYPH).length - 1)) > 0.2 * sum(visible.map(lengthOf));
+  // The hidden text under a scan is a scanner's OCR, which is often poor. We read the picture ourselves.
+  const words = isGarbled ? [] : visible;
+  const turn = commonest(words, (word) => word.turn, lengthOf) ?? page.turn;
+  const size = page.sizeAt(turn);
+  const { pictures, hasInk, outlines, ...drawing } = graphicsOf(page, turn);
+  const directions = groupBy(words, (word) => word.turn);
+  const upright = directions.get(turn) ?? [];
+  directions.delete(turn);
+  const sideways = [...directions].map(([other, group]) =>
+    spansOf(withoutTabs(group, page.sizeAt(other)), NO_DRAWING),
+  );
+  const sheet = { ...drawing, size, spans: spansOf(upright, drawing), sideways, isOcr: false };
+
+  const isUnread =
+    isGarbled ||
+    (words.length === 0 && hasInk) ||
+    (outlines > FEWEST_OUTLINED_LETTERS && outlines > sum(words.map(lengthOf)));
+  const regions = isUnread ? [size] : figuresOf(pictures, upright, size);
+  if (regions.length === 0) return sheet;
+  const { scannedSheet } = await import("./scan.ts");
+  return scannedSheet(page, turn, sheet, regions);
+}
+
+/** A chapter's name that runs up the margin is a running head. */
+function withoutTabs(words: readonly PdfWord[], size: Box): PdfWord[] {
+  const body = grown(size, 0, -0.09 * heightOf(size));
+  return words.filter((word) => holdsMiddleOf(body, word));
+}
+
+/** The pictures that may hold text of their own, unlike one that is only the backdrop to the page's text. */
+function figuresOf(pictures: readonly Box[], words: readonly PdfWord[], size: Box): Box[] {
+  const isLarge = (area: number) => area > SMALLEST_FIGURE * areaOf(size);
+  // Some programs cut a picture into strips.
+  const strips = pictures.filter((picture) => !isLarge(areaOf(picture)));
+  const isCut = strips.length > 3 && isLarge(sum(strips.map(areaOf)));
+  return [...pictures, ...(isCut ? [boxAround(strips)] : [])].filter((picture) => {
+    const middle = grown(picture, -0.1 * widthOf(picture), -0.1 * heightOf(picture));
+    const covering = sum(words.filter((word) => holdsMiddleOf(middle, word)).map(lengthOf));
+    const isScan = areaOf(picture) > 0.85 * areaOf(size);
+    const isBanner = heightOf(picture) < 0.1 * heightOf(size) && picture.bottom < 0.15 * heightOf(size);
+    return isLarge(areaOf(picture)) && !isBanner && covering < (isScan ? 500 : 60);
+  });
+}

@@ -1,0 +1,5 @@
+/** What the reader of one format gives. */
+export interface Reading {
+  markdown: string;
+  warnings: string[];
+}
