@@ -39,6 +39,7 @@ export interface Case {
 
 const name = z.union([text, z.number()], "text or a number").transform(String);
 const steps = z.array(text);
+const anyCase = text.toLowerCase();
 
 export const caseSchema = z
   .object({
@@ -68,8 +69,8 @@ export const caseSchema = z
     tree: text.optional(),
     treeHash: text.optional(),
     nodes: z.array(name).optional(),
-    language: z.enum(LANGUAGES).optional(),
-    split: z.enum(SPLITS).optional(),
+    language: anyCase.pipe(z.enum(LANGUAGES)).optional(),
+    split: anyCase.pipe(z.enum(SPLITS)).optional(),
     tags: listOf(text).optional(),
     pair: name.optional(),
     review: z.unknown().optional(),

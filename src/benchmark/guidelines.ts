@@ -47,7 +47,7 @@ export function guidelineTexts(
  *  pathway alone would give its answer away. */
 function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: readonly Case[]): string {
   const trees = unique(siblings.flatMap(({ tree }) => tree ?? [])).map((tree) =>
-    readTree(join(benchmark.folder, tree)),
+    readTree(join(benchmark.folder, tree), { within: benchmark.folder }),
   );
   const quotes = unique(
     trees.flatMap(({ tree }) =>

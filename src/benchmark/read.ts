@@ -1,13 +1,14 @@
-import { realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { z } from "zod";
 import { getOrSet } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
+import { isInside } from "../support/inside.ts";
 import { languageOf } from "../support/language.ts";
-import { parseFields } from "../support/schema.ts";
+import { inLineOrder } from "../support/schema.ts";
 import { readRecord } from "../support/stored.ts";
-import { type Case, caseSchema } from "./case.ts";
+import type { Case } from "./case.ts";
+import { parseCase } from "./fields.ts";
 import { type Row, readRows } from "./rows.ts";
 
 export const CASE_FILE = "cases.jsonl";
@@ -40,7 +41,7 @@ export async function inspectBenchmark(path: string): Promise<{ benchmark: Bench
   for (const [index, row] of rows.entries()) {
     const report = (problem: string, fix: string): unknown =>
       problems.push({ file, line: row.line(), problem, fix });
-    const { value: fields, problems: found } = parseFields(caseSchema, tidied(row.content));
+    const { value: fields, problems: found } = parseCase(row.content);
     for (const { problem, fix } of found) report(problem, fix);
     if (fields === undefined) continue;
 
@@ -70,7 +71,7 @@ export async function inspectBenchmark(path: string): Promise<{ benchmark: Bench
   const placeOf: Benchmark["placeOf"] = ({ id }) => ({ file, line: present(rowsById.get(id)).line() });
   return {
     benchmark: { file, folder, cases, placeOf },
-    problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
+    problems: inLineOrder(problems),
   };
 }
 
@@ -88,32 +89,9 @@ function caseFileAt(path: string): string {
   });
 }
 
-const FIELDS_BY_SPELLING = new Map(
-  Object.keys(caseSchema.shape).map((field) => [field.toLowerCase(), field]),
-);
-
-/** Exports write `null` or "" for an absent field, and headers in any letter case. Fields that we do not
- *  know are kept under `meta`. */
-function tidied(content: unknown): unknown {
-  if (content === null || typeof content !== "object" || Array.isArray(content)) return content;
-  const fields: Record<string, unknown> = {};
-  const others: [string, unknown][] = [];
-  for (const [key, value] of Object.entries(content)) {
-    const field = FIELDS_BY_SPELLING.get(key.trim().toLowerCase());
-    if (field === undefined) others.push([key, value]);
-    else if (value !== null && value !== "") fields[field] = value;
-  }
-  if (others.length === 0) return fields;
-  const meta = z.record(z.string(), z.unknown()).safeParse(fields.meta).data ?? { meta: fields.meta };
-  return { ...fields, meta: { ...Object.fromEntries(others), ...meta } };
-}
-
 /** A benchmark may come from a stranger, so its paths, and the links among them, must stay in its folder. */
 function pathFault(folder: string, named: string): string | undefined {
-  const leaves = (path: string): boolean => isAbsolute(path) || path.split(sep)[0] === "..";
   const file = join(folder, named);
-  const outside = `"${named}" is outside the case file's folder.`;
-  if (isAbsolute(named) || leaves(relative(folder, file))) return outside;
-  if (kindOf(file) !== "file") return `There is no file "${named}".`;
-  return leaves(relative(realpathSync(folder), realpathSync(file))) ? outside : undefined;
+  if (isAbsolute(named) || !isInside(folder, file)) return `"${named}" is outside the case file's folder.`;
+  return kindOf(file) === "file" ? undefined : `There is no file "${named}".`;
 }

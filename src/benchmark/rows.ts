@@ -8,20 +8,47 @@ export interface Row {
   line(): number;
 }
 
-/** The records of a case file, whatever they hold. */
-export async function readRows(file: string): Promise<{ rows: Row[]; problems: Problem[] }> {
-  if (![".jsonl", ".ndjson", ".json"].includes(extensionOf(file))) {
-    throw new InputError({
-      file,
-      problem: "This is not a case file.",
-      fix: "Name a .jsonl or .json file of cases, or a benchmark's folder. `guidepath cases` makes one from a tree.",
-    });
-  }
-  const source = readText(file);
-  return source.trimStart().startsWith("[") ? readArray(file, source) : readLines(file, source);
+export interface Rows {
+  rows: Row[];
+  problems: Problem[];
 }
 
-function readLines(file: string, source: string): { rows: Row[]; problems: Problem[] } {
+const readDelimited = async (file: string): Promise<Rows> =>
+  (await import("./delimited.ts")).readDelimited(file);
+const READERS: Readonly<Record<string, (file: string) => Rows | Promise<Rows>>> = {
+  ".jsonl": readJsonRows,
+  ".ndjson": readJsonRows,
+  ".json": readJsonRows,
+  ".csv": readDelimited,
+  ".tsv": readDelimited,
+  ".parquet": async (file) => (await import("./parquet.ts")).readParquet(file),
+};
+export const CASE_EXTENSIONS = Object.keys(READERS);
+
+/** The records of a case file, whatever they hold. */
+export async function readRows(file: string): Promise<Rows> {
+  const read = READERS[extensionOf(file)];
+  if (read) return read(file);
+  throw new InputError({
+    file,
+    problem: "This is not a case file.",
+    fix: `Name a benchmark's folder, or a file of cases (${CASE_EXTENSIONS.join(", ")}). \`guidepath cases\` makes one from a tree.`,
+  });
+}
+
+function readJsonRows(file: string): Rows {
+  const source = readText(file);
+  if (source.trimStart().startsWith("[")) return readArray(file, source);
+  // Every line of an indented object would be reported for that one fault.
+  if (!/^\s*\{[ \t]*\n/.test(source)) return readLines(file, source);
+  const problem = "This holds a JSON object that is spread over several lines.";
+  return {
+    rows: [],
+    problems: [{ file, line: 1, problem, fix: "Write each case on one line, or all as one JSON array." }],
+  };
+}
+
+function readLines(file: string, source: string): Rows {
   const rows: Row[] = [];
   const problems: Problem[] = [];
   for (const [index, json] of source.split("\n").entries()) {
@@ -41,7 +68,7 @@ function readLines(file: string, source: string): { rows: Row[]; problems: Probl
   return { rows, problems };
 }
 
-function readArray(file: string, source: string): { rows: Row[]; problems: Problem[] } {
+function readArray(file: string, source: string): Rows {
   let located: ReturnType<typeof parseYaml> | undefined;
   const lineOf = (index: number): number => {
     located ??= parseYaml(file, source);

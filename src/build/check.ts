@@ -2,13 +2,14 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Case, patientKeyOf } from "../benchmark/case.ts";
 import { type Benchmark, CASE_FILE, inspectBenchmark } from "../benchmark/read.ts";
+import { CASE_EXTENSIONS } from "../benchmark/rows.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { groupBy, sum, unique } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { pathwaysOf, walk } from "../tree/pathways.ts";
-import { inspectTree, TREE_EXTENSIONS, type TreeFile } from "../tree/read.ts";
-import { treeFilesAt } from "./make-cases.ts";
+import type { InspectedTree, TreeFile } from "../tree/read.ts";
+import { inspectTreeFully, inspectTreesAt } from "./tree-files.ts";
 
 export interface CheckResult {
   ok: boolean;
@@ -21,21 +22,17 @@ export interface CheckResult {
 
 /** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
 export async function check(path: string): Promise<CheckResult> {
-  if (holdsCases(path)) return checkBenchmark(path);
-  const inspected = treeFilesAt(path).map(inspectTree);
-  return resultOf(inspected, []);
+  return holdsCases(path) ? checkBenchmark(path) : resultOf(inspectTreesAt(path), []);
 }
 
 function holdsCases(path: string): boolean {
   if (kindOf(path) === "folder") return kindOf(join(path, CASE_FILE)) !== undefined;
-  if (extensionOf(path) !== ".json") return !TREE_EXTENSIONS.includes(extensionOf(path));
-  return !/"nodes"\s*:\s*\{/.test(readText(path));
+  if (extensionOf(path) !== ".json") return CASE_EXTENSIONS.includes(extensionOf(path));
+  const source = readText(path);
+  return source.trimStart().startsWith("[") || !/"nodes"\s*:\s*\{|"root"\s*:/.test(source);
 }
 
-function resultOf(
-  inspected: readonly ReturnType<typeof inspectTree>[],
-  others: readonly Problem[],
-): CheckResult {
+function resultOf(inspected: readonly InspectedTree[], others: readonly Problem[]): CheckResult {
   const problems = [...inspected.flatMap((one) => one.problems), ...others];
   const trees = inspected.flatMap(({ treeFile }) => treeFile?.tree ?? []);
   const pathways = sum(trees.map((tree) => pathwaysOf(tree).length));
@@ -47,7 +44,7 @@ async function checkBenchmark(path: string): Promise<CheckResult> {
   const { cases, folder } = benchmark;
   const inspected = [...groupBy(cases, ({ tree }) => tree)].flatMap(([tree, itsCases]) => {
     if (tree === undefined) return [];
-    const { treeFile, problems: found } = inspectTree(join(folder, tree));
+    const { treeFile, problems: found } = inspectTreeFully(join(folder, tree), folder);
     return [{ treeFile, problems: treeFile ? disagreements(benchmark, itsCases, treeFile) : found }];
   });
   const guidelines = unique(cases.flatMap(({ guideline }) => guideline ?? []));

@@ -1,5 +1,4 @@
-import { readdirSync } from "node:fs";
-import { basename, extname, join } from "node:path";
+import { basename, extname } from "node:path";
 import { z } from "zod";
 import { type Case, MOST_OPTIONS } from "../benchmark/case.ts";
 import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
@@ -7,13 +6,14 @@ import { CASE_FILE } from "../benchmark/read.ts";
 import { writeBenchmark } from "../benchmark/write.ts";
 import { sum } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
-import { extensionOf, jsonLines, kindOf, readText } from "../support/files.ts";
+import { jsonLines, readText } from "../support/files.ts";
 import { parseOptions } from "../support/schema.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { hasOutcome, isExecutable, pathwaysOf } from "../tree/pathways.ts";
-import { inspectTree, TREE_EXTENSIONS, type TreeFile } from "../tree/read.ts";
+import type { TreeFile } from "../tree/read.ts";
 import { ruleCases } from "./rule-cases.ts";
 import { SPLIT_UNITS, splitCases } from "./split.ts";
+import { inspectTreesAt } from "./tree-files.ts";
 
 const MOST_CASES = 500_000;
 
@@ -51,7 +51,7 @@ export interface MadeCases {
 /** Makes a benchmark from trees by rule, with no model. The folder gets its own copies of the trees and guidelines. */
 export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCases {
   const settings = parseOptions(caseSettingsSchema, options);
-  const treeFiles = readTrees(trees.flatMap(treeFilesAt));
+  const treeFiles = readTrees(trees);
   const pathways = treeFiles.flatMap(({ tree }) => pathwaysOf(tree));
   const covered = pathways.filter(hasOutcome);
   const used = covered.filter(isExecutable).length;
@@ -94,25 +94,9 @@ export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCas
   };
 }
 
-/** A file as it is, or the tree files in a folder. */
-export function treeFilesAt(path: string): string[] {
-  if (kindOf(path) !== "folder") return [path];
-  const names = readdirSync(path).filter(
-    (name) => TREE_EXTENSIONS.includes(extensionOf(name)) && !name.startsWith("."),
-  );
-  if (names.length === 0) {
-    throw new InputError({
-      file: path,
-      problem: "This folder has no tree files.",
-      fix: "Name a .yaml or .json tree.",
-    });
-  }
-  return names.sort().map((name) => join(path, name));
-}
-
-function readTrees(files: readonly string[]): TreeFile[] {
-  if (files.length === 0) throw new InputError({ problem: "No tree was given.", fix: "Name a tree file." });
-  const inspected = files.map(inspectTree);
+function readTrees(paths: readonly string[]): TreeFile[] {
+  if (paths.length === 0) throw new InputError({ problem: "No tree was given.", fix: "Name a tree file." });
+  const inspected = paths.flatMap(inspectTreesAt);
   const treeFiles = inspected.flatMap(({ treeFile }) => treeFile ?? []);
   const barren = treeFiles.filter(({ tree }) => !pathwaysOf(tree).filter(hasOutcome).some(isExecutable));
   const problems = [

@@ -1,12 +1,13 @@
-import { unique } from "../support/collections.ts";
+import { getOrSet, unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
-import type { Random } from "../support/random.ts";
+import { Random } from "../support/random.ts";
 import { demandsOf, type Pathway } from "../tree/pathways.ts";
 import { type Demand, solve } from "../tree/solve.ts";
 import {
   type Comparison,
   type Facts,
   placeholdersIn,
+  type Question,
   type Test,
   type Value,
   type Variables,
@@ -16,9 +17,10 @@ import { comparisonsIn, variablesBehind, verdictOf } from "../tree/verdict.ts";
 
 /** A value on or just beside a threshold, and what must hold for that value to decide its question. */
 interface Edge {
-  key: string;
   variable: string;
   demands: Demand[];
+  /** How many patients have been put on it. */
+  uses: number;
 }
 
 /** Findings from off the pathway, so that what a vignette mentions does not give its pathway away. */
@@ -29,7 +31,7 @@ const MOST_EDGES = 2;
 /** Invents the patients of one tree, and spreads them over its thresholds. */
 export class PatientMaker {
   readonly #variables: Variables;
-  readonly #edgeUses = new Map<string, number>();
+  readonly #edges = new Map<Question, Edge[]>();
 
   constructor(variables: Variables) {
     this.#variables = variables;
@@ -55,11 +57,11 @@ export class PatientMaker {
       if (when && domain.kind !== "boolean" && others.length === 0) tryAlso([{ test: when, verdict: "yes" }]);
     }
     const placed = new Set<string>();
-    for (const { key, variable, demands: more } of this.#leastUsedEdges(pathway)) {
-      const room = this.#usesOf(key) === 0 ? MOST_EDGES : Number(onEdge);
-      if (placed.size >= room || placed.has(variable) || !tryAlso(more)) continue;
-      placed.add(variable);
-      this.#edgeUses.set(key, this.#usesOf(key) + 1);
+    for (const edge of this.#leastUsedEdges(pathway)) {
+      const room = edge.uses === 0 ? MOST_EDGES : Number(onEdge);
+      if (placed.size >= room || placed.has(edge.variable) || !tryAlso(edge.demands)) continue;
+      placed.add(edge.variable);
+      edge.uses++;
     }
     return this.#complete(facts, tests, random);
   }
@@ -74,10 +76,6 @@ export class PatientMaker {
       );
   }
 
-  #usesOf(key: string): number {
-    return this.#edgeUses.get(key) ?? 0;
-  }
-
   #edgeValues({ variable, values }: Comparison): number[] {
     const { domain } = present(this.#variables.get(variable));
     return domain.kind === "number" ? values.flatMap((value) => valuesAround(domain, Number(value))) : [];
@@ -85,20 +83,23 @@ export class PatientMaker {
 
   /** Later questions go first among equals, as fewer pathways pass through them. */
   #leastUsedEdges({ turns }: Pathway): Edge[] {
-    const edges = turns.toReversed().flatMap(({ question: { id, test } }) =>
-      comparisonsIn(present(test)).flatMap((comparison) =>
-        this.#edgeValues(comparison).map((value): Edge => {
-          const { variable } = comparison;
-          const placing: Demand = { test: { variable, op: "==", values: [value] }, verdict: "yes" };
-          return {
-            key: `${id} ${variable} ${value}`,
-            variable,
-            demands: [placing, ...deciding(present(test), comparison)],
-          };
-        }),
-      ),
+    return turns
+      .toReversed()
+      .flatMap(({ question }) => getOrSet(this.#edges, question, () => this.#edgesOf(present(question.test))))
+      .sort((a, b) => a.uses - b.uses);
+  }
+
+  #edgesOf(test: Test): Edge[] {
+    return comparisonsIn(test).flatMap((comparison) =>
+      this.#edgeValues(comparison).map((value): Edge => {
+        const { variable } = comparison;
+        const placing: Demand = { test: { variable, op: "==", values: [value] }, verdict: "yes" };
+        const demands = [placing, ...deciding(test, comparison)];
+        // Some can never decide alone, as 69 in "70 or older and frail" if frailty exists only from 70.
+        const canDecide = solve(demands, this.#variables, new Random("edges")) !== undefined;
+        return { variable, demands: canDecide ? demands : [placing], uses: 0 };
+      }),
     );
-    return edges.sort((a, b) => this.#usesOf(a.key) - this.#usesOf(b.key));
   }
 
   /** Fills in what the solver left free, adds side findings, and drops what does not exist for this patient. */
@@ -128,7 +129,7 @@ export class PatientMaker {
   /** What is stated along with a variable: whatever its `when` tests, and whatever its phrases name. */
   #companionsOf(name: string): string[] {
     const { when, say } = present(this.#variables.get(name));
-    const named = [...say.values()].flat().flatMap(placeholdersIn);
+    const named = say.flatMap(({ text }) => placeholdersIn(text));
     return [
       ...variablesBehind(when ? [when] : [], this.#variables),
       ...named.filter((one) => one !== "value"),

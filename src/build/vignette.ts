@@ -1,5 +1,6 @@
 import { present } from "../support/errors.ts";
 import type { Random } from "../support/random.ts";
+import { giveawayFinder } from "../tree/giveaways.ts";
 import {
   ANY_VALUE,
   type Facts,
@@ -20,21 +21,12 @@ const MOST_ASIDES = 2;
 export class VignetteWriter {
   readonly #tree: Tree;
   readonly #wording: Wording;
-  /** Every step and outcome of the tree. A vignette that held one would give the reasoning away. */
-  readonly #giveaways: string[];
+  readonly #giveawayIn: ReturnType<typeof giveawayFinder>;
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.#wording = WORDINGS[tree.language];
-    this.#giveaways = [...tree.nodes.values()]
-      .flatMap((node) =>
-        node.kind === "question"
-          ? node.branches.map(({ step }) => step)
-          : "outcome" in node
-            ? [node.outcome]
-            : [],
-      )
-      .map(comparable);
+    this.#giveawayIn = giveawayFinder(tree);
   }
 
   write(facts: Facts, random: Random): string {
@@ -89,7 +81,7 @@ export class VignetteWriter {
     });
     const stock = this.#stockPhrases(variable, value).map((sentence) => ({ sentence, names: [name] }));
     const discreet = [own, stock].map((findings) =>
-      findings.filter(({ sentence }) => !this.#givesAway(sentence)),
+      findings.filter(({ sentence }) => this.#giveawayIn(sentence) === undefined),
     );
     // Where a step is only the finding's name, no wording can avoid it.
     return random.pick(discreet.find((findings) => findings.length > 0) ?? stock);
@@ -107,11 +99,6 @@ export class VignetteWriter {
     return fill(this.#wording.measured, `${shown(variable, value)}${gap}${unit ?? ""}`);
   }
 
-  #givesAway(sentence: string): boolean {
-    const words = comparable(sentence);
-    return this.#giveaways.some((giveaway) => words.includes(giveaway));
-  }
-
   #punctuated(sentence: string): string {
     // Only a plain word takes a capital: eGFR and pH keep their spelling.
     const opened = sentence.replace(/^[a-z](?=[a-z'-]*(?![\p{L}\d]))/u, (letter) => letter.toUpperCase());
@@ -120,16 +107,11 @@ export class VignetteWriter {
 }
 
 function ownPhrases({ say }: Variable, value: Value | null): readonly string[] {
-  if (value === null) return say.get(UNKNOWN_VALUE) ?? [];
-  return [...(say.get(String(value)) ?? []), ...(say.get(ANY_VALUE) ?? [])];
+  const fitting = value === null ? [UNKNOWN_VALUE] : [String(value), ANY_VALUE];
+  return say.filter((phrase) => fitting.includes(phrase.value)).map(({ text }) => text);
 }
 
 function shown({ domain }: Variable, value: Value): string {
   if (domain.kind !== "number" || typeof value !== "number") return String(value);
   return value.toFixed(decimalsOf([domain.step, value]));
-}
-
-/** Words between single spaces, so that one text holds another only as whole words. */
-function comparable(text: string): string {
-  return ` ${(text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\d])+/gu) ?? []).join(" ")} `;
 }

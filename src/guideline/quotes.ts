@@ -1,19 +1,22 @@
-/** Finds quotes in a guideline. Spacing, line-end hyphens and markup are forgiven; a digit, a sign or a
- *  unit never is. Gives a number that orders quotes as the guideline does, or nothing if one is absent. */
-export function quoteFinder(guideline: string): (quote: string) => number | undefined {
-  const source = condense(guideline);
-  return (quote) => {
-    const { text } = condense(quote);
+import { isNegated } from "./negated.ts";
+
+export type FindQuote = (quote: string, options?: { mayDropNegation?: boolean }) => number | undefined;
+
+/** Finds quotes in a guideline. Spacing, line-end hyphens and markup are forgiven; a digit, a sign, a unit or
+ *  a negation never is. Gives a number that orders quotes as the guideline does, or nothing if one is absent. */
+export function quoteFinder(guideline: string): FindQuote {
+  const plain = withoutMarkup(guideline);
+  const source = condense(plain);
+  return (quote, { mayDropNegation = false } = {}) => {
+    const { text } = condense(withoutMarkup(quote));
     if (text === "") return undefined;
     // A quote that starts within a sentence is often given a capital, and the reverse.
     const [first, rest] = [text.charAt(0), text.slice(1)];
     for (const wanted of new Set([text, first.toLowerCase() + rest, first.toUpperCase() + rest])) {
-      for (
-        let start = source.text.indexOf(wanted);
-        start !== -1;
-        start = source.text.indexOf(wanted, start + 1)
-      ) {
-        if (source.boundaries.has(start) && source.boundaries.has(start + wanted.length)) return start;
+      for (let at = source.text.indexOf(wanted); at !== -1; at = source.text.indexOf(wanted, at + 1)) {
+        const [start, end] = [source.starts.get(at), source.ends.get(at + wanted.length)];
+        if (start === undefined || end === undefined) continue;
+        if (mayDropNegation || !isNegated(plain, start, end)) return start;
       }
     }
     return undefined;
@@ -21,8 +24,11 @@ export function quoteFinder(guideline: string): (quote: string) => number | unde
 }
 
 const RAISED = /[⁰¹²³⁴-⁹⁺⁻]+/g;
-const INLINE_TAG =
-  /<\/?(?:a|b|i|u|p|em|br|li|td|th|tr|div|sub|sup|span|mark|strong)(?:\s+[\w-]+="[^"]*")*\s*\/?>/gi;
+const tags = (names: string): RegExp => new RegExp(`</?(?:${names})(?:\\s+[\\w-]+="[^"]*")*\\s*/?>`, "gi");
+const INLINE_TAG = tags("a|b|i|u|em|sub|sup|span|mark|strong");
+const BLOCK_TAG = tags("p|br|li|td|th|tr|div");
+/** Stands for the edge of a block or a cell: spacing to a quote, and the end of a clause to a negation. */
+const BREAK = "\n\n";
 
 function withoutMarkup(text: string): string {
   return (
@@ -32,9 +38,12 @@ function withoutMarkup(text: string): string {
       .replace(/<sup>/gi, "^")
       .replace(/<!--[^>]{0,200}-->/g, " ")
       .replace(INLINE_TAG, "")
+      .replace(BLOCK_TAG, BREAK)
       .replace(/\[([^\][]*)\]\([^()\s]*\)/g, "$1")
       // A line that starts with "> 60" is a wrapped sign, not a block quote.
-      .replace(/^[ \t]*(?:(?:#{1,6}|[-+•]|>(?![ \t]*[\d=]))[ \t]+)+/gm, "")
+      .replace(/^[ \t]*(?:(?:#{1,6}|[-+*•]|>(?![ \t]*[\d=]))[ \t]+)+/gm, (marks) =>
+        /^[\s>]+$/.test(marks) ? "" : BREAK,
+      )
       .replace(/&lt;/g, "<")
       .replace(/&gt;/g, ">")
       .replace(/&amp;/g, "&")
@@ -42,7 +51,7 @@ function withoutMarkup(text: string): string {
       .normalize("NFKC")
       .replace(/(?<=\d\s?)\*(?=\s?\d)/g, "×")
       .replace(/[*_`\\\u00ad\u200b]/g, "")
-      .replace(/\|/g, " ")
+      .replace(/\|/g, BREAK)
       .replace(/[‘’]/g, "'")
       .replace(/[“”]/g, '"')
       .replace(/[‐‑‒–—−]/g, "-")
@@ -55,20 +64,20 @@ function withoutMarkup(text: string): string {
 /** What a quote may not start or end inside: a word, or a number with its sign, its decimals or its unit's
  *  denominator. Otherwise "60 mg" would be found in "≥160 mg/kg". */
 const UNBREAKABLE =
-  /(?:[<>≤≥±]\s*|(?<![\p{L}\d])-)?(?:[\p{Script=Latin}\p{Script=Greek}\d%]|(?<=\d)[,-](?=\d)|(?<!\p{L})\.(?=\d)|(?<=\S)[/^](?=[\p{L}\d-]))+|\S/gu;
+  /(?:[<>≤≥±]\s*|(?<![\p{L}\d])-)?(?:[\p{Script=Latin}\p{Script=Greek}\d%]|(?<=\d)[,-](?=\d)|(?<!\p{L})\.(?=\d)|(?<=\S)[/^](?=[\p{L}\d-]))+|[零一二三四五六七八九十百千万两]+|\S/gu;
 
-/** The text without its spaces, and the places in it where a quote may start or end. */
-function condense(original: string): { text: string; boundaries: Set<number> } {
+/** The text without its spaces. `starts` and `ends` take each place where a quote may start or end back to `plain`. */
+function condense(plain: string): { text: string; starts: Map<number, number>; ends: Map<number, number> } {
   let text = "";
-  const boundaries = new Set([0]);
+  const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
   let endsInDigit = false;
-  for (const [piece] of withoutMarkup(original).matchAll(UNBREAKABLE)) {
+  for (const { 0: piece, index } of plain.matchAll(UNBREAKABLE)) {
     // "1 5" is not "15".
     if (endsInDigit && /^\d/.test(piece)) text += " ";
-    boundaries.add(text.length);
+    starts.set(text.length, index);
     text += piece.replace(/\s/g, "");
-    boundaries.add(text.length);
+    ends.set(text.length, index + piece.length);
     endsInDigit = /\d$/.test(piece);
   }
-  return { text, boundaries };
+  return { text, starts, ends };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError, type Problem } from "./errors.ts";
+import { didYouMean } from "./spelling.ts";
 
 export type FieldPath = readonly PropertyKey[];
 
@@ -8,7 +9,15 @@ export interface FieldProblem extends Pick<Problem, "problem" | "fix"> {
   path: FieldPath;
 }
 
+export function inLineOrder(problems: readonly Problem[]): Problem[] {
+  return problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
 export const text = z.string().trim().min(1);
+
+/** 38,5 or 1,000. The comma could be either mark, so it is never read as a number. */
+export const COMMA_NUMBER = /^-?\d+(?:,\d+)+$/;
+export const COMMA_NUMBER_FIX = "Write numbers with no comma: 38.5 for a decimal, and 1000 for a thousand.";
 
 /** A list, for which people often write its only item. */
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -21,9 +30,15 @@ export function parseFields<Schema extends z.ZodType>(
   value: unknown,
   path: FieldPath = [],
 ): { value?: z.output<Schema>; problems: FieldProblem[] } {
-  const result = schema.safeParse(value, { reportInput: true });
+  const result = schema.safeParse(value, { reportInput: true, error: knownFields });
   if (result.success) return { value: result.data, problems: [] };
   return { problems: result.error.issues.flatMap((issue) => explain(issue, path)) };
+}
+
+/** Lets the issue of an unknown field carry the known ones, as its message. */
+function knownFields({ code, inst }: z.core.$ZodRawIssue): string | undefined {
+  if (code !== "unrecognized_keys") return undefined;
+  return inst instanceof z.ZodObject ? Object.keys(inst.shape).join(", ") : "";
 }
 
 export function parseOrThrow<Schema extends z.ZodType>(
@@ -70,7 +85,7 @@ function explain(issue: z.core.$ZodIssue, base: FieldPath): FieldProblem[] {
     return issue.keys.map((key) => ({
       path: [...path, key],
       problem: `\`${[...path, key].map(String).join(".")}\` is not a known field.`,
-      fix: "Check its spelling, or remove it. If it is part of a text with a comma, put the text in quotes.",
+      fix: didYouMean(key, issue.message.split(", ")) ?? `Remove it, or use one of: ${issue.message}.`,
     }));
   }
   if (issue.code === "custom") {
@@ -81,7 +96,12 @@ function explain(issue: z.core.$ZodIssue, base: FieldPath): FieldProblem[] {
     return [{ path, problem: `${field} is empty.`, fix: "Fill it in." }];
   }
   const found = JSON.stringify(issue.input).slice(0, 60);
-  return [{ path, problem: `${field} cannot be ${found}.`, fix: `Make it ${expectation(issue)}.` }];
+  const wantsNumber = issue.code === "invalid_type" && issue.expected === "number";
+  const fix =
+    wantsNumber && COMMA_NUMBER.test(String(issue.input))
+      ? COMMA_NUMBER_FIX
+      : `Make it ${expectation(issue)}.`;
+  return [{ path, problem: `${field} cannot be ${found}.`, fix }];
 }
 
 function expectation(issue: z.core.$ZodIssue): string {

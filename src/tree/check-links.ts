@@ -1,9 +1,13 @@
 import { largest, sum } from "../support/collections.ts";
 import type { FieldProblem } from "../support/schema.ts";
+import { didYouMean, nearestName } from "../support/spelling.ts";
 import type { Link } from "./parse.ts";
 
 export const MOST_STEPS = 200;
 export const MOST_PATHWAYS = 10_000;
+const MOST_NAMED = 3;
+
+type Links = ReadonlyMap<string, readonly Link[]>;
 
 interface Extent {
   pathways: number;
@@ -11,19 +15,17 @@ interface Extent {
 }
 
 /** Unknown and unreachable nodes, cycles, and sizes past our limits. */
-export function checkLinks(
-  root: string,
-  links: ReadonlyMap<string, readonly Link[]>,
-): { problems: FieldProblem[]; isTooLarge: boolean } {
-  const problems = [{ next: root, path: ["root"] }, ...[...links.values()].flat()]
-    .filter(({ next }) => next !== "" && !links.has(next))
-    .map(
-      ({ next, path }): FieldProblem => ({
-        path,
-        problem: `There is no node "${next}".`,
-        fix: "Add that node, or name one that exists.",
-      }),
-    );
+export function checkLinks(root: string, links: Links): { problems: FieldProblem[]; isTooLarge: boolean } {
+  const broken = [{ next: root, path: ["root"] }, ...[...links.values()].flat()].filter(
+    ({ next }) => next !== "" && !links.has(next),
+  );
+  const problems = broken.map(
+    ({ next, path }): FieldProblem => ({
+      path,
+      problem: `There is no node "${next}".`,
+      fix: didYouMean(next, links.keys()) ?? "Add that node, or name one that exists.",
+    }),
+  );
 
   const extents = new Map<string, Extent>();
   function measure(id: string, trail: readonly string[]): Extent {
@@ -59,11 +61,39 @@ export function checkLinks(
     return { problems, isTooLarge: true };
   }
   // With no root, every node would be reported for that one fault.
-  const unreached = links.has(root) ? [...links.keys()].filter((id) => !extents.has(id)) : [];
-  for (const id of unreached) {
-    const problem = `Node "${id}" is unreachable from the root.`;
-    problems.push({ path: ["nodes", id], problem, fix: "Lead a branch to it, or remove it." });
+  if (links.has(root)) {
+    const meant = broken.flatMap(({ next }) => nearestName(next, links.keys()) ?? []);
+    problems.push(...unreachable([root, ...meant], links));
   }
   for (const id of links.keys()) measure(id, []);
   return { problems, isTooLarge: false };
+}
+
+/** One problem for the top of each part that is cut off. */
+function unreachable(starts: readonly string[], links: Links): FieldProblem[] {
+  const seen = new Set<string>();
+  const newlyReached = (from: readonly string[]): string[] => {
+    const found = new Set(from);
+    // A set's iterator reaches what is added on the way.
+    for (const id of found) {
+      seen.add(id);
+      for (const { next } of links.get(id) ?? []) if (links.has(next) && !seen.has(next)) found.add(next);
+    }
+    return [...found];
+  };
+  newlyReached(starts);
+  const targets = new Set([...links.values()].flat().map(({ next }) => next));
+  const tops = [...links.keys()].filter((id) => !targets.has(id));
+  // A part that is a cycle has no top, so any of its nodes will do.
+  return [...tops, ...links.keys()].flatMap((id) => {
+    if (seen.has(id)) return [];
+    const below = newlyReached([id]).slice(1);
+    const named = below
+      .slice(0, MOST_NAMED)
+      .map((other) => `"${other}"`)
+      .join(", ");
+    const rest = below.length > MOST_NAMED ? ` and ${below.length - MOST_NAMED} more` : "";
+    const problem = `Node "${id}" is unreachable from the root${below.length > 0 ? `, and with it ${named}${rest}` : ""}.`;
+    return [{ path: ["nodes", id], problem, fix: "Lead a branch to it, or remove it." }];
+  });
 }

@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type FieldPath, type FieldProblem, parseFields } from "../support/schema.ts";
+import {
+  COMMA_NUMBER,
+  COMMA_NUMBER_FIX,
+  type FieldPath,
+  type FieldProblem,
+  parseFields,
+} from "../support/schema.ts";
+import { didYouMean } from "../support/spelling.ts";
 import { type Comparison, type Domain, OPERATORS, type Test, type Value } from "./tree.ts";
 
 /** YAML reads an unquoted name such as `12` as a number. */
@@ -56,7 +63,9 @@ export class TestParser {
     const { variable, op, value } = fields;
     if (!this.#domains.has(variable)) {
       const problem = `The test uses "${variable}", which is not a variable.`;
-      return this.#refuse([...path, "variable"], problem, "Add it under `variables`, or correct its name.");
+      const fix =
+        didYouMean(variable, this.#domains.keys()) ?? "Add it under `variables`, or correct its name.";
+      return this.#refuse([...path, "variable"], problem, fix);
     }
     const domain = this.#domains.get(variable);
     if (domain === undefined) return undefined;
@@ -78,7 +87,7 @@ export class TestParser {
     const stranger = comparison.values.find((one) => !belongs(one, domain, comparison));
     if (stranger !== undefined) {
       const problem = `"${variable}" cannot be compared with ${comparison.op} ${JSON.stringify(stranger)}.`;
-      return this.#refuse([...path, "value"], problem, remedyFor(domain));
+      return this.#refuse([...path, "value"], problem, remedyFor(stranger, domain));
     }
     this.comparisons.push(comparison);
     return comparison;
@@ -105,7 +114,8 @@ function belongs(value: Value, domain: Domain, { op }: Comparison): boolean {
   return [value, ...domain.values].every((one) => typeof one === "number");
 }
 
-function remedyFor(domain: Domain): string {
+function remedyFor(value: Value, domain: Domain): string {
+  if (COMMA_NUMBER.test(String(value))) return COMMA_NUMBER_FIX;
   if (domain.kind === "number") return "Give a bare number, with no unit or quotes.";
   if (domain.kind === "boolean")
     return "It is true or false: give it a `range` or `values`, or drop `op` and `value`.";

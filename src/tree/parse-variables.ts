@@ -1,19 +1,49 @@
 import { z } from "zod";
+import { unique } from "../support/collections.ts";
+import { present } from "../support/errors.ts";
 import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } from "../support/schema.ts";
+import { didYouMean } from "../support/spelling.ts";
 import { TestParser, valueSchema } from "./parse-test.ts";
-import { ANY_VALUE, type Domain, placeholdersIn, UNKNOWN_VALUE, type Variable } from "./tree.ts";
+import { ANY_VALUE, type Domain, type Phrase, placeholdersIn, UNKNOWN_VALUE, type Variable } from "./tree.ts";
+import { decimalsOf } from "./values.ts";
 import { variablesBehind } from "./verdict.ts";
+
+/** Within these, every value is exact in floating point. */
+const LARGEST = 1e9;
+const MOST_STEP_DECIMALS = 6;
+const STEP_FIX = "Give the precision that it is measured to, such as 1 or 0.1.";
 
 const variableSchema = z
   .strictObject({
     label: text.optional(),
     unit: text.optional(),
     range: z
-      .tuple([z.number(), z.number()])
-      .refine(([min, max]) => min <= max, rule("runs backwards", "Put the lower number first."))
+      .array(z.number().min(-LARGEST).max(LARGEST))
+      .refine(({ length }) => length === 2, {
+        ...rule("is not two numbers", "Write [low, high], with a point in each decimal."),
+        abort: true,
+      })
+      .refine(([min = 0, max = 0]) => min <= max, {
+        ...rule("runs backwards", "Put the lower number first."),
+        abort: true,
+      })
       .optional(),
-    step: z.number().positive().optional(),
-    values: z.array(valueSchema).min(2).optional(),
+    step: z
+      .number()
+      .positive()
+      .refine(
+        (step) => decimalsOf([step]) <= MOST_STEP_DECIMALS,
+        rule(`has more than ${MOST_STEP_DECIMALS} decimals`, STEP_FIX),
+      )
+      .optional(),
+    values: z
+      .array(valueSchema)
+      .min(2)
+      .refine(
+        (values) => unique(values.map(String)).length === values.length,
+        rule("lists a value twice", "Remove one."),
+      )
+      .optional(),
     when: z.unknown().optional(),
     opens: z.boolean().optional(),
     say: z
@@ -27,6 +57,11 @@ const variableSchema = z
   .refine(
     ({ range, step }) => range || !step,
     rule("has a `step` but no `range`", "Add `range: [low, high]`."),
+  )
+  .refine(
+    ({ range: [min = 0, max = 0] = [], step = 0 }) =>
+      min >= max || step <= (max - min) / 2 || step === max - min,
+    rule("is too coarse for its `range`", STEP_FIX, ["step"]),
   );
 
 /** These open a vignette unless the tree says otherwise, as they do a clinician's note. */
@@ -56,7 +91,13 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     const domain = domainOf(fields);
     const label = fields.label ?? name.replaceAll("_", " ");
     const opens = fields.opens ?? [name, label].some((word) => AGE_OR_SEX.test(word));
-    variables.set(name, { label, unit: fields.unit, domain, opens, say: phrasesOf(fields, domain) });
+    variables.set(name, {
+      label,
+      unit: fields.unit,
+      domain,
+      opens,
+      say: phrasesOf(fields, domain, ["variables", name, "say"]),
+    });
     conditions.set(name, fields.when);
   }
 
@@ -70,45 +111,54 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     } else {
       variable.when = when;
     }
-    problems.push(...phraseProblems(variable, [...path, "say"], Object.keys(raw)));
+    problems.push(...phraseProblems(name, variable, Object.keys(raw)));
   }
   return { variables, tests, problems };
 }
 
 /** A `step` of 0 stands for one that is still to be derived from the tree's thresholds. */
 function domainOf({ range, step = 0, values }: VariableFields): Domain {
-  if (range) return { kind: "number", min: range[0], max: range[1], step };
+  if (range) return { kind: "number", min: present(range[0]), max: present(range[1]), step };
   return values ? { kind: "choice", values } : { kind: "boolean", values: [true, false] };
 }
 
-function phrasesOf({ say = {} }: VariableFields, { kind }: Domain): Variable["say"] {
-  if (Array.isArray(say)) return new Map([[kind === "boolean" ? "true" : ANY_VALUE, say]]);
+function phrasesOf({ say = {} }: VariableFields, { kind }: Domain, path: FieldPath): Phrase[] {
+  if (Array.isArray(say)) {
+    const value = kind === "boolean" ? "true" : ANY_VALUE;
+    return say.map((text, index) => ({ text, value, path: [...path, index] }));
+  }
   const aliases = new Map(kind === "boolean" ? Object.entries({ yes: "true", no: "false" }) : []);
-  return new Map(Object.entries(say).map(([value, phrases]) => [aliases.get(value) ?? value, phrases]));
+  return Object.entries(say).flatMap(([key, texts]) =>
+    texts.map((text, index) => ({ text, value: aliases.get(key) ?? key, path: [...path, key, index] })),
+  );
 }
 
-function phraseProblems(
-  { say, domain }: Variable,
-  path: FieldPath,
-  names: readonly string[],
-): FieldProblem[] {
+function phraseProblems(name: string, { say, domain }: Variable, names: readonly string[]): FieldProblem[] {
   const values = domain.kind === "number" ? [] : domain.values.map(String);
   const keys = [...values, ...(domain.kind === "boolean" ? [] : [ANY_VALUE]), UNKNOWN_VALUE];
-  return [...say].flatMap(([key, phrases]) => {
-    if (!keys.includes(key)) {
-      const problem = `There are phrases for "${key}", which is not a value of this variable.`;
-      return [{ path: [...path, key], problem, fix: `Put them under one of: ${keys.join(", ")}.` }];
+  const misplaced = unique(say.map(({ value }) => value))
+    .filter((value) => !keys.includes(value))
+    .map((value) => ({
+      path: ["variables", name, "say", value],
+      problem: `There are phrases for "${value}", which is not a value of this variable.`,
+      fix: `Put them under one of: ${keys.join(", ")}.`,
+    }));
+  const unfit = say.flatMap(({ text, value, path }) => {
+    const report = (fault: string, fix: string): FieldProblem[] => [
+      { path, problem: `The phrase "${text}" ${fault}.`, fix },
+    ];
+    const used = placeholdersIn(text);
+    const stranger = used.find((other) => other !== "value" && !names.includes(other));
+    if (stranger !== undefined) {
+      const fix = didYouMean(stranger, ["value", ...names]) ?? "Use {value}, or another variable's name.";
+      return report(`uses {${stranger}}, which is not a variable`, fix);
     }
-    return phrases.flatMap((phrase) => {
-      const used = placeholdersIn(phrase);
-      const stranger = used.find((name) => name !== "value" && !names.includes(name));
-      if (stranger !== undefined) {
-        const problem = `The phrase "${phrase}" uses {${stranger}}, which is not a variable.`;
-        return [{ path: [...path, key], problem, fix: "Use {value}, or another variable's name." }];
-      }
-      if (key !== ANY_VALUE || used.includes("value") || used.includes(String(path[1]))) return [];
-      const problem = `The phrase "${phrase}" does not state the value.`;
-      return [{ path: [...path, key], problem, fix: "Put {value} where the value goes." }];
-    });
+    const statesValue = used.includes("value") || used.includes(name);
+    if (value === UNKNOWN_VALUE && statesValue)
+      return report("states a value that is unknown", "Take the value out.");
+    if (value === ANY_VALUE && !statesValue)
+      return report("does not state the value", "Put {value} where the value goes.");
+    return [];
   });
+  return [...misplaced, ...unfit];
 }

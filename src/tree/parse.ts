@@ -39,19 +39,14 @@ const citation = z.union(
 );
 const cite = listOf(citation).default([]);
 const branch = z.strictObject({ step: text, next: nameSchema });
-const questionSchema = z
-  .strictObject({
-    ask: text,
-    test: z.unknown().optional(),
-    cite,
-    ifYes: branch,
-    ifNo: branch,
-    ifUnknown: branch.optional(),
-  })
-  .refine(
-    ({ ifYes, ifNo }) => ifYes.step !== ifNo.step,
-    rule("is the same as the step of `ifYes`", "Say what each branch found.", ["ifNo", "step"]),
-  );
+const questionSchema = z.strictObject({
+  ask: text,
+  test: z.unknown().optional(),
+  cite,
+  ifYes: branch,
+  ifNo: branch,
+  ifUnknown: branch.optional(),
+});
 const outcomeSchema = z
   .strictObject({
     outcome: text,

@@ -1,14 +1,17 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { quoteFinder } from "../guideline/quotes.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { InputError, type Problem } from "../support/errors.ts";
-import { readText } from "../support/files.ts";
+import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
-import type { FieldProblem } from "../support/schema.ts";
+import { isInside } from "../support/inside.ts";
+import { type FieldProblem, inLineOrder } from "../support/schema.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { checkLinks } from "./check-links.ts";
 import { checkPathways } from "./check-pathways.ts";
+import { checkQuotes } from "./check-quotes.ts";
+import { checkWording } from "./check-wording.ts";
 import { parseTree } from "./parse.ts";
+import { mendSlips } from "./slips.ts";
 import type { Tree } from "./tree.ts";
 
 export const TREE_EXTENSIONS = [".yaml", ".yml", ".json"];
@@ -22,41 +25,69 @@ export interface TreeFile {
   guideline?: { file: string; text: string };
 }
 
+export interface InspectedTree {
+  /** Only if there are no `problems`. */
+  treeFile?: TreeFile;
+  problems: Problem[];
+}
+
+export interface InspectOptions {
+  /** A folder that the tree's guideline may not leave. */
+  within?: string;
+  moreChecks?: (tree: Tree) => FieldProblem[];
+}
+
 /** A tree that has passed every check. */
-export function readTree(file: string): TreeFile {
-  const { treeFile, problems } = inspectTree(file);
+export function readTree(file: string, options?: InspectOptions): TreeFile {
+  const { treeFile, problems } = inspectTree(file, options);
   if (treeFile === undefined) throw new InputError(problems);
   return treeFile;
 }
 
-/** Every problem of a tree file in the order of its lines, and the tree if there is none. */
-export function inspectTree(file: string): { treeFile?: TreeFile; problems: Problem[] } {
+/** Every problem of a tree file, in the order of its lines. */
+export function inspectTree(file: string, { within, moreChecks }: InspectOptions = {}): InspectedTree {
+  if (kindOf(file) === "file" && !TREE_EXTENSIONS.includes(extensionOf(file))) {
+    throw new InputError({
+      file,
+      problem: "This is not a tree file.",
+      fix: "Name a .yaml or .json tree. If this is a guideline, name the tree whose `guideline` it is.",
+    });
+  }
   const source = readText(file);
-  const yaml = parseYaml(file, source);
-  if (yaml.problems.length > 0) return { problems: yaml.problems };
+  const yaml = parseYaml(file, source, mendSlips);
+  if (yaml.content === undefined) return { problems: yaml.problems };
 
   const { tree, links, problems: fieldProblems } = parseTree(yaml.content ?? {});
   const { problems: linkProblems, isTooLarge } = checkLinks(tree.root, links);
-  const { guideline, problems: quoteProblems } = checkQuotes(tree, dirname(file));
-  const problems = [
+  const { guideline, problems: guidelineProblems } = guidelineOf(tree, dirname(file), within);
+  const located = [
     ...fieldProblems,
     ...linkProblems,
-    ...quoteProblems,
-    ...(isTooLarge ? [] : checkPathways(tree)),
-  ]
-    .map(({ path, problem, fix }) => ({ file, line: yaml.lineOf(path), problem, fix }))
-    .sort((a, b) => a.line - b.line);
+    ...guidelineProblems,
+    ...(guideline ? checkQuotes(tree, guideline.text) : []),
+    ...(isTooLarge ? [] : [checkWording, checkPathways, moreChecks].flatMap((check) => check?.(tree) ?? [])),
+  ].map(({ path, problem, fix }) => ({ file, line: yaml.lineOf(path), problem, fix }));
+  const problems = inLineOrder([...yaml.problems, ...located]);
   if (problems.length > 0) return { problems };
   const hash = hashOf({ ...Object(yaml.content), guideline: undefined });
   return { treeFile: { file, source, tree, hash, guideline }, problems };
 }
 
-function checkQuotes(tree: Tree, folder: string): Pick<TreeFile, "guideline"> & { problems: FieldProblem[] } {
-  if (tree.guideline === undefined) return { problems: [] };
-  const file = isAbsolute(tree.guideline) ? tree.guideline : join(folder, tree.guideline);
-  let text: string;
+function guidelineOf(
+  { guideline }: Tree,
+  folder: string,
+  within: string | undefined,
+): Pick<TreeFile, "guideline"> & { problems: FieldProblem[] } {
+  if (guideline === undefined) return { problems: [] };
+  const file = isAbsolute(guideline) ? guideline : join(folder, guideline);
   try {
-    text = readGuideline(file);
+    if (within !== undefined && !isInside(within, file)) {
+      throw new InputError({
+        problem: "It is outside the case file's folder.",
+        fix: "Put a copy there, and name that.",
+      });
+    }
+    return { guideline: { file, text: readGuideline(file) }, problems: [] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const lead = `The guideline ${file} cannot be used.`;
@@ -68,19 +99,4 @@ function checkQuotes(tree: Tree, folder: string): Pick<TreeFile, "guideline"> & 
       })),
     };
   }
-  const find = quoteFinder(text);
-  const problems = [...tree.nodes.values()].flatMap(({ id, cite }) =>
-    cite.flatMap(({ quote }, index): FieldProblem[] => {
-      if (find(quote) !== undefined) return [];
-      const problem = `The quote "${quote}" is not in ${tree.guideline}.`;
-      return [
-        {
-          path: ["nodes", id, "cite", index],
-          problem,
-          fix: "Copy it exactly, with every digit, sign and unit.",
-        },
-      ];
-    }),
-  );
-  return { guideline: { file, text }, problems };
 }

@@ -1,4 +1,5 @@
 import type { Language } from "../support/language.ts";
+import type { FieldPath } from "../support/schema.ts";
 
 export type Value = number | string | boolean;
 
@@ -34,8 +35,16 @@ export interface Variable {
   when?: Test;
   /** Every vignette states it, and before the other findings. */
   opens: boolean;
-  /** Phrases for vignettes, under a value, `ANY_VALUE` or `UNKNOWN_VALUE`. */
-  say: ReadonlyMap<string, readonly string[]>;
+  say: readonly Phrase[];
+}
+
+/** A way for a vignette to state a variable. */
+export interface Phrase {
+  text: string;
+  /** The value that it is for, `ANY_VALUE` or `UNKNOWN_VALUE`. */
+  value: string;
+  /** Where it stands in the tree file. */
+  path: FieldPath;
 }
 
 export const ANY_VALUE = "*";

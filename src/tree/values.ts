@@ -3,7 +3,7 @@ import { present } from "../support/errors.ts";
 import type { Random } from "../support/random.ts";
 import type { Domain, Value } from "./tree.ts";
 
-type NumberDomain = Extract<Domain, { kind: "number" }>;
+export type NumberDomain = Extract<Domain, { kind: "number" }>;
 
 const MOST_DECIMALS = 10;
 
