@@ -8,9 +8,8 @@ import { readBenchmark } from "../dist/benchmark/read.js";
 import { makeCases } from "../dist/build/make-cases.js";
 import { Engine } from "../dist/engine/engine.js";
 import { describeModel } from "../dist/engine/open.js";
-import { writeReply } from "../dist/flow/prompt.js";
 import { modelJudge } from "../dist/judge/model/model-judge.js";
-import { scoreReply } from "../dist/score/score-reply.js";
+import { scoreFlow } from "../dist/score/score-reply.js";
 import { mean, sum } from "../dist/support/collections.js";
 
 const TOOLKIT_RUNS = 5;
@@ -41,8 +40,7 @@ async function ourCost({ options, ...clinicalCase }, runs) {
   }
   const altered = (text) => `${clinicalCase.language === "zh" ? "可见" : "Here"} ${text}`;
   const flow = { steps: clinicalCase.pathway.map(altered), answer: altered(clinicalCase.outcome) };
-  const reply = { text: writeReply(clinicalCase.language, flow), isFinished: true };
-  await scoreReply(clinicalCase, reply, modelJudge("counter", ask, { runs }));
+  await scoreFlow(clinicalCase, flow, modelJudge("counter", ask, { runs }), { kind: "steps" });
   return {
     calls: requests.length,
     output: sum(requests.map(({ standIn }) => tokensIn(standIn))),

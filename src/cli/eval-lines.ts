@@ -1,72 +1,98 @@
-import type { Evaluation, ModelResult } from "../evaluate/evaluate.ts";
-import type { MetricName } from "../evaluate/summary.ts";
-import type { Estimate } from "../metrics/bootstrap.ts";
+import type { Evaluation, ModelResult } from "../evaluate/evaluation.ts";
+import type { GateResult } from "../evaluate/gates.ts";
+import { METRIC_NAMES, type MetricName } from "../evaluate/measures.ts";
+import type { Difference } from "../evaluate/summary.ts";
 import { unique } from "../support/collections.ts";
-import { counted, table } from "./output.ts";
+import { diagnosisSections } from "./diagnosis-lines.ts";
+import { estimateText, metricLabel } from "./metric-text.ts";
+import { counted, paragraphs, table } from "./output.ts";
+import { usageLines } from "./usage-lines.ts";
 
-export const METRIC_LABELS: Readonly<Record<MetricName, string>> = {
-  accuracy: "accuracy ↑",
-  outcomeScore: "outcomeScore ↑",
-  successRate: "successRate ↑",
-  pccDtw: "pccDtw ↓",
-  pccOt: "pccOt ↓",
-  pcsLnds: "pcsLnds ↑",
-  faithful: "faithful ↑",
-  rightByWrongPath: "rightByWrongPath ↓",
-  unsafe: "unsafe ↓",
-};
-
-export function estimateText(estimate: Estimate | undefined): string {
-  if (estimate === undefined) return "-";
-  return `${estimate.value.toFixed(3)} [${estimate.interval.map((end) => end.toFixed(2)).join(", ")}]`;
+export function evaluationLines({ run, results, differences, gates, usage }: Evaluation): string[] {
+  if (usage.isDryRun) return usageLines(usage);
+  const scored = results.filter((result) => result.scored > 0);
+  return paragraphs([
+    table(scoreRows(results)),
+    ...differences.map(differenceLines),
+    ...scored.flatMap(diagnosisSections),
+    usageLines(usage),
+    [...unique(results.flatMap(notesOf)), `Saved in ${run}`],
+    gates.map(gateLine),
+  ]);
 }
 
-export function evaluationLines({ run, results }: Evaluation): string[] {
+function scoreRows(results: readonly ModelResult[]): string[][] {
+  /** A row that no model has a cell in is left out. */
   const row = (label: string, cell: (result: ModelResult) => string | undefined): string[][] =>
     results.some((result) => cell(result) !== undefined)
       ? [[label, ...results.map((result) => cell(result) ?? "-")]]
       : [];
   const metricRow = (name: MetricName): string[][] =>
-    row(METRIC_LABELS[name], ({ metrics }) => metrics[name] && estimateText(metrics[name]));
-  const [accuracy, ...others] = (Object.keys(METRIC_LABELS) as MetricName[]).map(metricRow);
-  const rows = [
+    row(metricLabel(name), ({ metrics }) => metrics[name] && estimateText(metrics[name]));
+  const countRow = (label: string, count: (result: ModelResult) => number): string[][] =>
+    results.some(count) ? row(label, (result) => `${count(result)}`) : [];
+  const [accuracy = [], ...others] = METRIC_NAMES.map(metricRow);
+  return [
     row("", ({ model }) => model),
     row("guideline", ({ guideline }) => guideline),
-    row("cases scored", ({ cases, errors }) => `${cases - errors} of ${cases}`),
-    accuracy ?? [],
+    row("cases scored", ({ cases, scored }) => `${scored} of ${cases}`),
+    countRow("  failed", ({ errors }) => errors),
+    countRow("  pending", ({ pending }) => pending),
+    accuracy,
     row("  commonest answer", ({ commonestAnswer }) => commonestAnswer?.accuracy.toFixed(3)),
     ...others,
-    row("no answer found", ({ forms }) => `${forms.unparsed}`),
-    row("no steps", ({ forms }) => `${forms.noSteps}`),
-    row("cut off", ({ forms }) => `${forms.cutOff}`),
-  ];
-  return [...table(rows.flat()), "", ...unique(results.flatMap(notesOf)), `Saved in ${run}`];
+    countRow("unparsed: no answer found", ({ forms }) => forms.unparsed),
+    countRow("no steps", ({ forms }) => forms.noSteps),
+    countRow("cut off", ({ forms }) => forms.cutOff),
+    countRow("at the turn limit", ({ forms }) => forms.turnLimit),
+  ].flat();
+}
+
+function differenceLines({ model, baseline, cases, metrics }: Difference): string[] {
+  if (cases === 0) return [];
+  const rows = (["accuracy", "outcomeScore", "pccDtw", "faithful", "unsafe"] as const).flatMap((name) => {
+    const estimate = metrics[name];
+    if (estimate === undefined) return [];
+    const [low, high] = estimate.interval;
+    return [
+      [
+        `  ${metricLabel(name)}`,
+        estimateText(estimate, { isSigned: true }),
+        low <= 0 && high >= 0 ? "could be chance" : "",
+      ],
+    ];
+  });
+  return [`${model} less ${baseline}, paired on ${counted(cases, "case")}:`, ...table(rows)];
+}
+
+function gateLine({ gate, model, passed, value }: GateResult): string {
+  const found =
+    value === undefined ? "has no such score on all the cases" : `has ${Number(value.toFixed(6))}`;
+  return `${passed ? "Passed" : "FAILED"}: ${gate} (${model} ${found})`;
 }
 
 export function notesOf(result: ModelResult): string[] {
-  const {
-    model,
-    split,
-    judge,
-    resampled,
-    errors,
-    firstError,
-    reused,
-    forms,
-    withoutPathway,
-    seenInTraining: seen,
-  } = result;
+  const { model, errors, pending, resumed, forms, withoutPathway, seenInTraining: seen } = result;
+  const conditions = Object.entries({
+    Setting: result.setting,
+    Protocol: result.protocol,
+    Options: result.options === "hide" ? "hidden" : undefined,
+    Patient: result.patient,
+    Split: result.split,
+    Judge: result.judge,
+    Intervals: `95%, by resampling ${result.resampled}s`,
+  }).flatMap(([name, value]) => (value ? `${name}: ${value}.` : []));
   const where = seen?.by === "adapter" ? `${model} was trained on` : "The train split holds";
   return [
-    `Split: ${split}. Judge: ${judge}. Intervals: 95%, by resampling ${resampled}s.`,
+    conditions.join(" "),
     seen &&
       `${where} ${seen.pathwaysSeen} of these ${counted(seen.pathways, "pathway")}, and ${seen.patientsSeen} of these patients.`,
     withoutPathway > 0 &&
       `Pathway metrics leave out ${counted(withoutPathway, "case")} with no reference pathway.`,
     forms.cutOff > 0 && "Replies that were cut off hit the token limit; --max-tokens raises it.",
-    reused > 0 &&
-      `${model}: ${counted(reused, "reply", "replies")} came from an earlier command, and the model was not asked for them again.`,
-    errors > 0 &&
-      `Incomplete: ${counted(errors, "case")} failed, and no mean counts them. Run the command again to retry. The first: ${firstError}`,
+    resumed > 0 && `${model}: ${counted(resumed, "result")} came from an earlier command.`,
+    errors + pending > 0 &&
+      "Incomplete: no mean counts a failed or pending case. Run the command again to do the rest.",
+    errors > 0 && `${model}: ${counted(errors, "case")} failed. The first: ${result.firstError}`,
   ].filter((note) => typeof note === "string");
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { type EvaluateOptions, evaluate } from "../evaluate/evaluate.ts";
+import type { Evaluation } from "../evaluate/evaluation.ts";
 import { evalSettingsSchema } from "../evaluate/settings.ts";
 import { evaluationLines } from "./eval-lines.ts";
 import { EXIT } from "./exit.ts";
@@ -14,15 +15,25 @@ export function define(command: Command): void {
     .argument("<benchmark>", "a benchmark's folder, or a case file")
     .requiredOption(
       "--model <model...>",
-      "hf:ORG/NAME, http://HOST:PORT/v1#NAME, or a model's or a training run's folder",
+      "openai:NAME, anthropic:NAME, google:NAME, ollama:NAME, hf:ORG/NAME, http://HOST:PORT/v1#NAME, or a model's or a training run's folder",
     )
+    .option("--judge <judge>", "local, lexical (needs no Python), bertscore, or any model (default: local)")
+    .option("--patient <model>", "plays the patient in a dialogue (default: the case's facts answer by rule)")
     .option("--out <folder>", "the run's folder (default: under runs/)");
   addExample(
     addFlags(command, evalSettingsSchema),
     "bench --model http://localhost:8080/v1#my-model --judge lexical",
   ).action(async (benchmark: string, { json, model: models, ...options }: Flags) => {
-    const evaluation = await evaluate({ benchmark, models, ...options, onProgress: progressPrinter() });
+    const onProgress = progressPrinter();
+    const evaluation = await evaluate({ benchmark, models, ...options, onProgress });
     print(evaluation, json, evaluationLines);
-    if (evaluation.results.some(({ errors }) => errors > 0)) process.exitCode = EXIT.incomplete;
+    if (evaluation.stopped) onProgress({ kind: "status", message: `Stopped: ${evaluation.stopped}` });
+    process.exitCode = statusOf(evaluation);
   });
+}
+
+function statusOf({ isComplete, gates, usage }: Evaluation): number {
+  if (usage.isDryRun) return EXIT.done;
+  if (!isComplete) return EXIT.incomplete;
+  return gates.every(({ passed }) => passed) ? EXIT.done : EXIT.checkFailed;
 }

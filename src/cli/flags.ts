@@ -13,7 +13,8 @@ export function addFlags(command: Command, settings: z.ZodObject): Command {
 
 function optionFor(name: string, field: z.core.JSONSchema.JSONSchema): Option {
   const { type, description = "", enum: choices, default: fallback } = field;
-  if (type === "boolean") return new Option(flagOf(name), description);
+  if (type === "boolean")
+    return new Option(flagOf(name).replace("--", fallback ? "--no-" : "--"), description);
   const isNumber = type === "number" || type === "integer";
   const placeholder = field.title ?? choices?.join("|") ?? (isNumber ? "n" : "text");
   const option = new Option(
@@ -24,7 +25,7 @@ function optionFor(name: string, field: z.core.JSONSchema.JSONSchema): Option {
   return isNumber ? option.argParser(numberOrText) : option;
 }
 
-export function collect(value: string, earlier: readonly string[] = []): string[] {
+function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 

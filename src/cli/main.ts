@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { DESCRIPTION, VERSION } from "../support/version.ts";
 import { EXIT, reportFailure } from "./exit.ts";
 
 const COMMANDS = {
@@ -13,10 +13,9 @@ const COMMANDS = {
   demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },
 };
 
-const { version, description } = createRequire(import.meta.url)("../../package.json");
 const program = new Command("guidepath")
-  .description(`${description}.\nA research and evaluation tool: it gives no medical advice.`)
-  .version(version)
+  .description(`${DESCRIPTION}.\nA research and evaluation tool: it gives no medical advice.`)
+  .version(VERSION)
   .addHelpText("after", "\nExample:\n  guidepath demo")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();

@@ -27,6 +27,13 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
+/** Sections with a blank line between them. Empty ones are left out. */
+export function paragraphs(sections: readonly (readonly string[])[]): string[] {
+  return sections
+    .filter(({ length }) => length > 0)
+    .flatMap((lines, index) => (index === 0 ? lines : ["", ...lines]));
+}
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }

@@ -1,229 +1,109 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { z } from "zod";
-import type { Case } from "../benchmark/case.ts";
-import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
-import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
-import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
 import { Engine } from "../engine/engine.ts";
-import { policyPrompt } from "../flow/prompt.ts";
-import type { Judge } from "../judge/judge.ts";
-import { CallError, type ChatRequest, type OpenModel } from "../model/model.ts";
-import { openModel } from "../model/open.ts";
-import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
-import { defaultRunFolder, RunFolder } from "../run/run-folder.ts";
-import { scoreReply } from "../score/score-reply.ts";
-import { unique } from "../support/collections.ts";
-import { InputError, present } from "../support/errors.ts";
+import { Calls, REPLIES_FILE } from "../model/calls.ts";
+import { RunFolder, readManifest } from "../run/run-folder.ts";
 import { writeJson } from "../support/files.ts";
-import { hashOf } from "../support/hash.ts";
-import { forEachConcurrently } from "../support/pool.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
-import { parseOptions } from "../support/schema.ts";
+import { VERSION } from "../support/version.ts";
+import { type Evaluation, measuredOf, resultOf } from "./evaluation.ts";
+import { checkGate } from "./gates.ts";
+import { type EvaluateInput, type Job, jobOf, manifestOf, roundOf } from "./job.ts";
+import { multiTurn } from "./multi-turn.ts";
 import { openJudge } from "./open-judge.ts";
-import { selectCases } from "./select.ts";
-import { type EvalSettings, evalSettingsSchema } from "./settings.ts";
-import { STORE_FILES, Store } from "./store.ts";
-import { type Summary, summarize } from "./summary.ts";
+import { type Plan, planFor } from "./plan.ts";
+import { RESULTS_FILE, Results, SUPERSEDED_FILE } from "./results.ts";
+import { type Running, runPlans } from "./run-plans.ts";
+import { trialSettingsOf } from "./settings.ts";
+import { singleTurn } from "./single-turn.ts";
+import { differences } from "./summary.ts";
 
 const SUMMARY_FILE = "summary.json";
+const CONTENTS = [REPLIES_FILE, RESULTS_FILE, SUPERSEDED_FILE, SUMMARY_FILE];
+/** Enough cases at an encoder, or at a user's function, to keep it from holding up the model. */
+const JUDGE_SLACK = 32;
 
-export interface EvaluateOptions extends z.input<typeof evalSettingsSchema> {
-  benchmark: string;
-  models: readonly string[];
-  out?: string;
+export interface EvaluateOptions extends EvaluateInput {
   onProgress?: OnProgress;
-}
-
-export interface ModelResult extends Summary {
-  model: string;
-  setting: string;
-  guideline: GuidelineSetting;
-  judge: string;
-  split: string;
-  /** All that were asked for. */
-  cases: number;
-  /** Those lost to a server or a judge. They are in no mean. */
-  errors: number;
-  firstError?: string;
-  /** Replies that this run's folder held already. */
-  reused: number;
-  /** How much of these cases was in this adapter's own training or, for any other model, is in the train split. */
-  seenInTraining?: Overlap & { by: "adapter" | "train split" };
-}
-
-export interface Evaluation {
-  run: string;
-  results: ModelResult[];
-}
-
-interface Subject {
-  spec: ModelSpec;
-  guideline: GuidelineSetting;
-  requestFor(clinicalCase: Case): ChatRequest;
-}
-
-interface Task {
-  clinicalCase: Case;
-  replyKey: string;
-  resultKey: string;
 }
 
 /** Scores models' flows and answers on a benchmark. The same call again resumes it. */
 export async function evaluate({
-  benchmark: path,
-  models,
-  out,
   onProgress = ignoreProgress,
-  ...options
+  ...input
 }: EvaluateOptions): Promise<Evaluation> {
-  const settings = parseOptions(evalSettingsSchema, options);
-  const benchmark = await readBenchmark(path);
-  const { split, cases } = selectCases(benchmark, settings);
-  if (models.length === 0)
-    throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });
-  const subjects = unique(models).map((name) => subjectOf(parseModelSpec(name), benchmark, cases, settings));
+  const job = await jobOf(input);
+  const { folder, settings, benchmark, conditions } = job;
+  for (const message of job.warnings) onProgress({ kind: "warning", message });
 
-  using run = new RunFolder(
-    out ?? defaultRunFolder("eval", path, [models, settings.guideline, split]),
-    "eval",
-    [...Object.values(STORE_FILES), SUMMARY_FILE],
-  );
-  const isRepeat = run.earlier?.isFinished && run.earlier.settings.judge === settings.judge;
-  const round = Number(run.earlier?.round ?? 1) + Number(isRepeat ?? false);
-  const manifest = { benchmark: path, models, settings, round };
+  using run = settings.dryRun ? undefined : new RunFolder(folder, "eval", CONTENTS);
+  const round = roundOf(job, readManifest(folder));
   await using engine = new Engine(onProgress);
-  const plans = [];
-  for (const subject of subjects) {
-    const model = await openModel(subject.spec, engine, {
-      device: settings.device,
-      precision: settings.precision,
-    });
-    const tasks = cases.map((clinicalCase): Task => {
-      const request = subject.requestFor(clinicalCase);
-      const problem = model.misfit?.(request);
-      if (problem)
-        throw new InputError({
-          ...benchmark.placeOf(clinicalCase),
-          problem,
-          fix: "Show less with --guideline cited or none.",
-        });
-      const replyKey = hashOf([
-        subject.spec.name,
-        model.identity,
-        model.canChange && round,
-        clinicalCase.id,
-        request,
-      ]);
-      return { clinicalCase, replyKey, resultKey: hashOf([replyKey, clinicalCase, settings.judge]) };
-    });
-    plans.push({ subject, model, tasks });
+  await using calls = new Calls(settings, { engine, folder, round, onProgress });
+  const { plans, ...running } = await prepare(job, round, engine, calls);
+  if (run === undefined) {
+    const stopped = await runPlans(plans, { ...running, onProgress });
+    return {
+      run: folder,
+      isComplete: false,
+      stopped,
+      results: [],
+      differences: [],
+      gates: [],
+      usage: calls.finish(),
+    };
   }
-  const judge = await openJudge(engine, settings);
 
-  const store = new Store(run.path);
-  run.record({ ...manifest, isFinished: false });
-  rmSync(join(run.path, SUMMARY_FILE), { force: true });
-  store.keepOnly(new Set(plans.flatMap(({ tasks }) => tasks.map(({ resultKey }) => resultKey))));
-  const results: ModelResult[] = [];
-  for (const { subject, model, tasks } of plans) {
-    await using _ = model;
-    await runTasks(subject, model, tasks, { judge, store, settings, onProgress });
-    const rows = tasks.map(({ clinicalCase, resultKey }) => ({
-      clinicalCase,
-      ...present(store.resultOf(resultKey)),
-    }));
-    const scored = rows.flatMap(({ clinicalCase, score }) => (score ? { clinicalCase, score } : []));
-    results.push({
-      model: subject.spec.name,
-      setting: settings.setting,
-      guideline: subject.guideline,
-      judge: judge.name,
-      split,
-      cases: cases.length,
-      errors: cases.length - scored.length,
-      firstError: rows.find(({ error }) => error)?.error,
-      reused: tasks.filter(({ replyKey }) => store.replies.has(replyKey)).length,
-      ...summarize(scored),
-      seenInTraining: seenInTraining(subject.spec, benchmark, cases),
-    });
-  }
-  const evaluation = { run: run.path, results };
-  writeJson(join(run.path, SUMMARY_FILE), evaluation);
-  run.record({ ...manifest, isFinished: results.every(({ errors }) => errors === 0) });
+  run.record({ ...manifestOf(job), round, isFinished: false });
+  rmSync(join(folder, SUMMARY_FILE), { force: true });
+  const saved = new Results(folder, new Set(plans.flatMap(({ tasks }) => tasks.map(({ key }) => key))));
+  const stopped = await runPlans(plans, { ...running, results: saved, onProgress });
+
+  const measured = plans.map((plan) => ({ plan, rows: measuredOf(plan, saved) }));
+  const results = measured.map(({ plan, rows }) =>
+    resultOf(plan, rows, { results: saved, conditions, benchmark }),
+  );
+  const evaluation = {
+    run: folder,
+    isComplete: results.every(({ scored, cases }) => scored === cases),
+    stopped,
+    results,
+    differences: differences(new Map(measured.map(({ plan, rows }) => [plan.spec.name, rows]))),
+    gates: results.flatMap((result) => job.gates.map((gate) => checkGate(gate, result))),
+    usage: calls.finish(),
+  };
+  writeJson(join(folder, SUMMARY_FILE), evaluation);
+  run.record({ ...manifestOf(job), round, isFinished: evaluation.isComplete });
   return evaluation;
 }
 
-function subjectOf(
-  spec: ModelSpec,
-  benchmark: Benchmark,
-  cases: readonly Case[],
-  settings: EvalSettings,
-): Subject {
-  const trainedWith = spec.kind === "local" ? spec.training?.guideline : undefined;
-  const guideline =
-    settings.guideline ?? trainedWith ?? (cases.some((one) => one.guideline) ? "full" : "none");
-  const texts = guidelineTexts(benchmark, cases, guideline);
-  const { maxTokens, temperature } = settings;
-  return {
-    spec,
-    guideline,
-    requestFor: (one) => ({
-      messages: [{ role: "user", content: policyPrompt(one, texts.get(one)) }],
-      maxTokens,
-      temperature,
-    }),
-  };
-}
-
-async function runTasks(
-  subject: Subject,
-  model: OpenModel,
-  tasks: readonly Task[],
-  context: { judge: Judge; store: Store; settings: EvalSettings; onProgress: OnProgress },
-): Promise<void> {
-  const { judge, store, settings, onProgress } = context;
-  const pending = tasks.filter(({ resultKey }) => !store.resultOf(resultKey));
-  const count = { kind: "count", task: `Evaluating ${subject.spec.name}`, total: tasks.length } as const;
-  let done = tasks.length - pending.length;
-  onProgress({ ...count, done });
-  await forEachConcurrently(
-    pending,
-    settings.concurrency ?? model.concurrency,
-    async ({ clinicalCase, replyKey, resultKey }) => {
-      const names = { model: subject.spec.name, case: clinicalCase.id };
-      try {
-        const reply =
-          store.replies.get(replyKey) ??
-          store.saveReply({
-            key: replyKey,
-            ...names,
-            ...(await model.ask(subject.requestFor(clinicalCase))),
-          });
-        store.saveResult({
-          key: resultKey,
-          ...names,
-          reply: reply.text,
-          score: await scoreReply(clinicalCase, reply, judge),
-        });
-      } catch (error) {
-        if (!(error instanceof CallError)) throw error;
-        store.saveResult({ key: resultKey, ...names, error: error.message });
-      }
-      onProgress({ ...count, done: ++done });
-    },
-  );
-}
-
-function seenInTraining(
-  spec: ModelSpec,
-  benchmark: Benchmark,
-  cases: readonly Case[],
-): ModelResult["seenInTraining"] {
-  if (spec.kind === "local" && spec.training)
-    return { by: "adapter", ...overlapOf(cases, spec.training.exposure) };
-  const trainSplit = benchmark.cases.filter(({ split }) => split === "train");
-  return trainSplit.length === 0
-    ? undefined
-    : { by: "train split", ...overlapOf(cases, exposureOf(trainSplit)) };
+/** Opens the judge, the patient and the models, and lays out the work. */
+async function prepare(
+  job: Job,
+  round: number,
+  engine: Engine,
+  calls: Calls,
+): Promise<{ plans: Plan[] } & Pick<Running, "judge" | "slack">> {
+  const { benchmark, cases, settings } = job;
+  const judging = await openJudge(job.judge, settings, engine, calls);
+  const patient = job.patient && (await calls.open(job.patient, "patient"));
+  const trial = trialSettingsOf(settings);
+  const trialOf =
+    trial.setting === "multi"
+      ? multiTurn(trial, benchmark, patient)
+      : singleTurn(trial, trial.reply === "free" ? judging.model?.ask : undefined);
+  const identity = [
+    VERSION,
+    trial,
+    ...[judging, patient].map((one) => [one?.identity, one?.canChange && round]),
+  ];
+  const plans: Plan[] = [];
+  for (const candidate of job.candidates) {
+    const model = await calls.open(candidate.spec, "model");
+    plans.push(planFor(candidate, model, { benchmark, cases, trialOf, identity, round }));
+  }
+  const slack =
+    (judging.model?.concurrency ?? (job.judge.kind === "lexical" ? 0 : JUDGE_SLACK)) +
+    (patient?.concurrency ?? 0);
+  return { plans, judge: judging.judge, slack };
 }

@@ -1,11 +1,89 @@
 import type { Engine } from "../engine/engine.ts";
-import type { Judge } from "../judge/judge.ts";
+import { functionJudge } from "../judge/function.ts";
+import type { Compare, Judge } from "../judge/judge.ts";
 import { lexicalJudge } from "../judge/lexical.ts";
 import { LOCAL_ENCODER, localJudge } from "../judge/local.ts";
+import { MODEL_JUDGE_VERSION, modelJudge } from "../judge/model/model-judge.ts";
+import type { Calls } from "../model/calls.ts";
+import type { OpenModel } from "../model/model.ts";
+import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
+import { InputError } from "../support/errors.ts";
+import { kindOf } from "../support/files.ts";
 import type { EvalSettings } from "./settings.ts";
 
-export async function openJudge(engine: Engine, settings: EvalSettings): Promise<Judge> {
-  if (settings.judge === "lexical") return lexicalJudge;
+/** `local`, `lexical`, `bertscore`, any model string, or a function of the user's. */
+export type JudgeInput = string | Compare | Judge;
+
+const BUILT_IN = ["local", "lexical", "bertscore"] as const;
+
+export type JudgeSpec =
+  | { kind: (typeof BUILT_IN)[number]; name: string }
+  | { kind: "model"; name: string; model: ModelSpec }
+  | { kind: "function"; name: string; judge: Judge };
+
+export function parseJudgeSpec(input: JudgeInput, { reply }: EvalSettings): JudgeSpec {
+  const spec = specOf(input);
+  if (reply !== "free" || spec.kind === "model") return spec;
+  throw new InputError({
+    problem: `--reply free needs a language model to find the steps, and the ${spec.name} judge is not one.`,
+    fix: "Name a model with --judge.",
+  });
+}
+
+function specOf(input: JudgeInput): JudgeSpec {
+  if (typeof input !== "string") {
+    const judge = functionJudge(input);
+    return { kind: "function", name: judge.name, judge };
+  }
+  const kind = BUILT_IN.find((name) => name === input);
+  if (kind) return { kind, name: kind };
+  if (input.includes(":") || kindOf(input))
+    return { kind: "model", name: input, model: parseModelSpec(input) };
+  throw new InputError({
+    problem: `"${input}" is not a judge.`,
+    fix: `Use ${BUILT_IN.join(", ")}, or a model.`,
+  });
+}
+
+export interface OpenJudge {
+  judge: Judge;
+  model?: OpenModel;
+  /** All that decides its scores. */
+  identity: unknown;
+  canChange: boolean;
+}
+
+export async function openJudge(
+  spec: JudgeSpec,
+  settings: EvalSettings,
+  engine: Engine,
+  calls: Calls,
+): Promise<OpenJudge> {
+  const { gamma, judgeRuns: runs } = settings;
+  if (spec.kind === "model") {
+    const model = await calls.open(spec.model, "judge");
+    const identity = [model.identity, MODEL_JUDGE_VERSION, runs, gamma];
+    return {
+      judge: modelJudge(spec.name, model.ask, { runs, gamma }),
+      model,
+      identity,
+      canChange: model.canChange,
+    };
+  }
+  // A dry run counts calls to models, which no other judge makes.
+  const judge = settings.dryRun ? lexicalJudge : await judgeOf(spec, settings, engine);
+  return {
+    judge: { ...judge, gamma: gamma ?? judge.gamma },
+    identity: [spec.name, gamma ?? judge.gamma, judge.beta],
+    canChange: spec.kind === "function",
+  };
+}
+
+async function judgeOf(spec: JudgeSpec, { device }: EvalSettings, engine: Engine): Promise<Judge> {
+  if (spec.kind === "function") return spec.judge;
+  if (spec.kind === "lexical") return lexicalJudge;
+  if (spec.kind === "bertscore")
+    return (await import("../judge/bertscore.ts")).openBertScoreJudge(engine, { device });
   const { openSentenceEncoder } = await import("../engine/encoder.ts");
-  return localJudge(await openSentenceEncoder(engine, LOCAL_ENCODER, settings));
+  return localJudge(await openSentenceEncoder(engine, LOCAL_ENCODER, { device }));
 }

@@ -48,9 +48,14 @@ export function parseReply(reply: string, options?: readonly string[]): Flow {
   };
 }
 
+export interface ReplyText {
+  text: string;
+  isFinished: boolean;
+}
+
 /** A reply that hit its token limit may have stopped in the middle of a dose, so its last line is no evidence. */
-export function parseUnfinished(reply: string, options?: readonly string[]): Flow {
-  return parseReply(reply.slice(0, reply.lastIndexOf("\n") + 1), options);
+export function trustedText({ text, isFinished }: ReplyText): string {
+  return isFinished ? text : text.slice(0, text.lastIndexOf("\n") + 1);
 }
 
 function undecorated(text: string): string {

@@ -11,6 +11,7 @@ interface Phrases {
   thenOption: string;
   thenOutcome: string;
   thenStop: string;
+  underHeadings: string;
   flow: string;
   answer: string;
 }
@@ -26,6 +27,12 @@ const PHRASES: Readonly<Record<Language, Phrases>> = {
     thenOption: ', then "Answer:" and one option.',
     thenOutcome: ', then "Answer:" and one short conclusion.',
     thenStop: ", with no answer.",
+    underHeadings:
+      "Rely only on what the guideline states, and pass over any noise from its conversion. " +
+      'Under the heading "### Clinical Decision Process:", number short, formal steps from 1. Each ties one ' +
+      "finding of this patient to one variable or threshold of the guideline. Under the heading " +
+      '"### Clinical Decision Outcome:", give the one conclusion that the guideline reaches, or say that it ' +
+      "does not apply. Add no alternatives, likelihoods or remarks.",
     flow: "Decision flow:",
     answer: "Answer: ",
   },
@@ -38,6 +45,10 @@ const PHRASES: Readonly<Record<Language, Phrases>> = {
     thenOption: "，再写“答案：”和一个选项。",
     thenOutcome: "，再写“答案：”和一句简短的结论。",
     thenStop: "，不要写答案。",
+    underHeadings:
+      "只依据指南明确写出的内容，忽略格式转换留下的杂乱文字。在标题“### 临床决策过程：”下，从 1 开始编号写出简短、规范的步骤，" +
+      "每一步把患者的一项情况与指南的一个指标或阈值对应起来。在标题“### 临床决策结论：”下，写出指南给出的唯一结论，" +
+      "或说明指南不适用。不要补充其他方案、可能性或评论。",
     flow: "决策流程：",
     answer: "答案：",
   },
@@ -47,20 +58,33 @@ export function letterOf(option: number): string {
   return String.fromCharCode(65 + option);
 }
 
+/** What a prompt asks for: GUIDER's flow and answer, MEGA-CDP's two headings, or no form at all. */
+export const REPLY_FORMS = ["flow", "headings", "free"] as const;
+export type ReplyForm = (typeof REPLY_FORMS)[number];
+
+/** What all the prompts of one guideline start with. */
+export function preamble(language: Language, guideline?: string): string {
+  return guideline ? PHRASES[language].guideline(guideline) : "";
+}
+
 /** The guideline comes first and the case second, so that cases share one prefix and roles a longer one. */
 function opening({ vignette, question, language }: Presentation, guideline?: string): string {
   const phrases = PHRASES[language];
-  return `${guideline ? phrases.guideline(guideline) : ""}${phrases.case(vignette)}\n${question ?? phrases.question}\n\n`;
+  return `${preamble(language, guideline)}${phrases.case(vignette)}\n${question ?? phrases.question}\n\n`;
 }
 
 /** Asks for a flow and an answer. Evaluation and training both use it. */
-export function policyPrompt(presentation: Presentation, guideline?: string): string {
-  const { writeFlow, thenOption, thenOutcome } = PHRASES[presentation.language];
-  const options = presentation.options
-    ?.map((option, index) => `${letterOf(index)}. ${oneLine(option)}\n`)
-    .join("");
-  const task = options ? `${options}\n${writeFlow}${thenOption}` : `${writeFlow}${thenOutcome}`;
-  return opening(presentation, guideline) + task;
+export function policyPrompt(
+  presentation: Presentation,
+  guideline?: string,
+  form: ReplyForm = "flow",
+): string {
+  const { writeFlow, thenOption, thenOutcome, underHeadings } = PHRASES[presentation.language];
+  const options = presentation.options?.map((option, index) => `${letterOf(index)}. ${oneLine(option)}`);
+  const task = { flow: writeFlow + (options ? thenOption : thenOutcome), headings: underHeadings, free: "" }[
+    form
+  ];
+  return opening(presentation, guideline) + [options?.join("\n"), task].filter(Boolean).join("\n\n");
 }
 
 /** Asks for a flow alone, and shows no options. */

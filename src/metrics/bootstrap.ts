@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../support/collections.ts";
+import { getOrSet, groupBy, sum } from "../support/collections.ts";
 import { Random } from "../support/random.ts";
 import { at } from "./matrix.ts";
 
@@ -16,6 +16,11 @@ export interface Origin {
   pathway?: string;
 }
 
+/** One case's measurements. One that does not apply to it is left out. */
+export interface Observation<Name extends string> extends Origin {
+  values: Partial<Record<Name, number>>;
+}
+
 const RESAMPLES = 10_000;
 const LEAST_CLUSTERS = 20;
 
@@ -26,30 +31,53 @@ export function resamplingUnit(origins: readonly Origin[]): ResamplingUnit {
   return (["guideline", "pathway"] as const).find(isPlentiful) ?? "case";
 }
 
-/** The mean of one or more observations. One that has no such unit is a cluster by itself. */
-export function estimateMean(
-  observations: readonly (Origin & { value: number })[],
-  unit: ResamplingUnit,
-): Estimate {
-  const clusters = [...groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one))).values()];
-  const totals = Float64Array.from(clusters, (cluster) => sum(cluster.map((one) => one.value)));
-  const sizes = Float64Array.from(clusters, (cluster) => cluster.length);
+/** The mean of each of these measurements that any case has. They share their resamples, since drawing is
+ *  most of the work. A case that has no such `unit` is a cluster by itself. */
+export function estimateMeans<Name extends string>(
+  observations: readonly Observation<Name>[],
+  names: readonly Name[],
+  unit: ResamplingUnit = resamplingUnit(observations),
+): Partial<Record<Name, Estimate>> {
+  const measured = names.filter((name) => observations.some(({ values }) => values[name] !== undefined));
+  /** For each measurement in turn, its total and its count. */
+  const tallyOf = (cluster: readonly Observation<Name>[]): number[] =>
+    measured.flatMap((name) => {
+      const found = cluster.flatMap(({ values }) => values[name] ?? []);
+      return [sum(found), found.length];
+    });
+  const clusters = groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one)));
+  const resamples = resampledSums([...clusters.values()].map(tallyOf));
+  const whole = tallyOf(observations);
+  const estimates = measured.map((name, index) => {
+    const meanOf = (tally: ArrayLike<number>): number => at(tally, 2 * index) / at(tally, 2 * index + 1);
+    // A resample can miss every case that has this measurement.
+    const means = Float64Array.from(resamples.map(meanOf).filter(Number.isFinite)).sort();
+    const tail = Math.floor(means.length * 0.025);
+    return [name, { value: meanOf(whole), interval: [at(means, tail), at(means, means.length - 1 - tail)] }];
+  });
+  return Object.fromEntries(estimates);
+}
+
+/** The column sums of each resample of these rows. Equal rows, which are common, are added up once. */
+function resampledSums(rows: readonly (readonly number[])[]): number[][] {
+  const kinds = new Map<string, number>();
+  const distinct: (readonly number[])[] = [];
+  const kindOfRow = Int32Array.from(rows, (row) => getOrSet(kinds, row.join(), () => distinct.push(row) - 1));
+  const columns = (rows[0] ?? []).map((_, column) => Float64Array.from(distinct, (row) => at(row, column)));
   const random = new Random("bootstrap");
-  const means = new Float64Array(RESAMPLES);
-  for (let resample = 0; resample < RESAMPLES; resample++) {
-    let total = 0;
-    let size = 0;
-    for (let draw = 0; draw < clusters.length; draw++) {
-      const cluster = random.below(clusters.length);
-      total += at(totals, cluster);
-      size += at(sizes, cluster);
+  const counts = new Float64Array(distinct.length);
+  return Array.from({ length: RESAMPLES }, () => {
+    counts.fill(0);
+    for (let draw = 0; draw < rows.length; draw++) {
+      const kind = kindOfRow[random.below(rows.length)] as number;
+      counts[kind] = (counts[kind] as number) + 1;
     }
-    means[resample] = total / size;
-  }
-  means.sort();
-  const tail = RESAMPLES * 0.025;
-  return {
-    value: sum(totals) / observations.length,
-    interval: [at(means, tail), at(means, RESAMPLES - 1 - tail)],
-  };
+    return columns.map((column) => dot(column, counts));
+  });
+}
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += (a[index] as number) * (b[index] as number);
+  return total;
 }

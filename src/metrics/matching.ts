@@ -36,3 +36,12 @@ export function deviationsOf(matches: readonly (number | null)[], predictedSteps
     redundancy: predictedSteps - new Set(matched).size,
   };
 }
+
+/** The first reference step that was left out, or that a later one came before. */
+export function firstDeparture(matches: readonly (number | null)[]): number | undefined {
+  const index = matches.findIndex(
+    (match, step) =>
+      match === null || matches.slice(step + 1).some((later) => later !== null && later < match),
+  );
+  return index === -1 ? undefined : index;
+}

@@ -6,7 +6,7 @@ export interface Matrix {
 }
 
 /** The cell at `index` of a typed array whose bounds the caller's loop already keeps. */
-export function at(cells: Float64Array, index: number): number {
+export function at(cells: ArrayLike<number>, index: number): number {
   return cells[index] as number;
 }
 

@@ -1,6 +1,6 @@
 import { type Case, referencesOf } from "../benchmark/case.ts";
-import type { Judge } from "../judge/judge.ts";
-import { matchSteps } from "../metrics/matching.ts";
+import type { Judge, Subject } from "../judge/judge.ts";
+import { firstDeparture, matchSteps } from "../metrics/matching.ts";
 import { type PathwayMetrics, pathwayMetrics } from "../metrics/pathway-metrics.ts";
 import { unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
@@ -12,6 +12,8 @@ export interface PathwayScore extends PathwayMetrics {
   scores: number[][];
   /** For each reference step, the predicted step that matches it. */
   matches: (number | null)[];
+  /** The reference step at which the model first left the pathway, counted from 0. */
+  departure?: number;
 }
 
 /** A case with no reference pathway has no such score. */
@@ -19,6 +21,7 @@ export async function scorePathway(
   clinicalCase: Case,
   steps: readonly string[],
   judge: Judge,
+  kind: Subject["kind"],
 ): Promise<PathwayScore | undefined> {
   const references = referencesOf(clinicalCase);
   if (references.length === 0) return undefined;
@@ -27,15 +30,17 @@ export async function scorePathway(
   const rows =
     steps.length === 0
       ? distinct.map(() => [])
-      : await judge.compare(distinct, steps, { kind: "steps", language: clinicalCase.language });
+      : await judge.compare(distinct, steps, { kind, language: clinicalCase.language });
   return references
     .map((reference): PathwayScore => {
       const scores = reference.map((step) => present(rows[distinct.indexOf(step)]));
+      const matches = matchSteps(scores, judge.gamma);
       return {
         ...pathwayMetrics(scores, judge),
         reference,
         scores,
-        matches: matchSteps(scores, judge.gamma),
+        matches,
+        departure: firstDeparture(matches),
       };
     })
     .reduce((best, other) => (other.pccDtw < best.pccDtw ? other : best));

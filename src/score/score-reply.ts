@@ -1,38 +1,52 @@
 import { type Case, referencesOf } from "../benchmark/case.ts";
-import { type Flow, parseReply, parseUnfinished } from "../flow/parse-reply.ts";
+import { type Flow, parseReply, type ReplyText, trustedText } from "../flow/parse-reply.ts";
 import type { Judge } from "../judge/judge.ts";
+import { allSettled } from "../support/pool.ts";
 import { type OutcomeScore, scoreOutcome } from "./outcome.ts";
 import { type PathwayScore, scorePathway } from "./pathway.ts";
 
-/** How a reply ended. All but `usable` are the model's own failures, and are scored as such. */
-export type Form = "usable" | "noSteps" | "unparsed" | "cutOff";
+/** How a reply or a dialogue ended. All but `usable` are the model's own failures, and are scored as such. */
+export const FORMS = ["usable", "noSteps", "unparsed", "cutOff", "turnLimit"] as const;
+export type Form = (typeof FORMS)[number];
 
 export interface Score extends Flow, OutcomeScore {
   form: Form;
   pathway?: PathwayScore;
 }
 
-export interface ReplyText {
-  text: string;
-  isFinished: boolean;
+export interface Scoring {
+  kind: "steps" | "questions";
+  /** The limit that ended the flow, if the model did not. */
+  limit?: "cutOff" | "turnLimit";
+  /** MEGA-CDP's rule: a flow that is not usable gets the worst scores, whatever part of it is there. */
+  isAllOrNothing?: boolean;
 }
 
-export function flowOf({ text, isFinished }: ReplyText, options?: readonly string[]): Flow {
-  return (isFinished ? parseReply : parseUnfinished)(text, options);
+export function flowOf(reply: ReplyText, options?: readonly string[]): Flow {
+  return parseReply(trustedText(reply), options);
 }
 
-/** One reply against one case. */
-export async function scoreReply(clinicalCase: Case, reply: ReplyText, judge: Judge): Promise<Score> {
-  const flow = flowOf(reply, clinicalCase.options);
-  const [outcome, pathway] = await Promise.all([
-    scoreOutcome(clinicalCase, flow, judge),
-    scorePathway(clinicalCase, flow.steps, judge),
+/** One flow against one case, with at most two questions to the judge. */
+export async function scoreFlow(
+  clinicalCase: Case,
+  flow: Flow,
+  judge: Judge,
+  scoring: Scoring,
+): Promise<Score> {
+  const isWhole = scoring.limit === undefined && flow.answer !== undefined && !lacksSteps(clinicalCase, flow);
+  const counted = scoring.isAllOrNothing && !isWhole ? { steps: [] } : flow;
+  const [outcome, pathway] = await allSettled([
+    scoreOutcome(clinicalCase, counted, judge),
+    scorePathway(clinicalCase, counted.steps, judge, scoring.kind),
   ]);
-  return { form: formOf(clinicalCase, reply, flow, outcome), ...flow, ...outcome, pathway };
+  return { form: scoring.limit ?? formOf(clinicalCase, flow, outcome), ...flow, ...outcome, pathway };
 }
 
-function formOf(clinicalCase: Case, { isFinished }: ReplyText, flow: Flow, { correct }: OutcomeScore): Form {
-  if (!isFinished) return "cutOff";
+function lacksSteps(clinicalCase: Case, { steps }: Flow): boolean {
+  return steps.length === 0 && referencesOf(clinicalCase).length > 0;
+}
+
+function formOf(clinicalCase: Case, flow: Flow, { correct }: OutcomeScore): Form {
   if (!correct && (clinicalCase.options ? flow.choice : flow.answer) === undefined) return "unparsed";
-  return flow.steps.length === 0 && referencesOf(clinicalCase).length > 0 ? "noSteps" : "usable";
+  return lacksSteps(clinicalCase, flow) ? "noSteps" : "usable";
 }

@@ -2,7 +2,7 @@
 export type Progress =
   | { kind: "status"; message: string }
   | { kind: "warning"; message: string }
-  | { kind: "count"; task: string; done: number; total: number; detail?: string }
+  | { kind: "count"; task: string; done: number; total: number; errors?: number; detail?: string }
   /** Another program's own output, such as pip's or a download's. */
   | { kind: "output"; text: string };
 

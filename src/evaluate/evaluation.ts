@@ -1,0 +1,100 @@
+import type { Case } from "../benchmark/case.ts";
+import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
+import type { GuidelineSetting } from "../benchmark/guidelines.ts";
+import type { Benchmark } from "../benchmark/read.ts";
+import type { ModelSpec } from "../model/spec.ts";
+import type { CallReport } from "../model/usage.ts";
+import { type Diagnosis, diagnose } from "./diagnosis.ts";
+import type { GateResult } from "./gates.ts";
+import { type Measured, measure } from "./measures.ts";
+import type { Plan } from "./plan.ts";
+import type { Results } from "./results.ts";
+import type { EvalSettings } from "./settings.ts";
+import { type Difference, type Summary, summarize } from "./summary.ts";
+
+export interface Evaluation {
+  run: string;
+  /** Whether every case has a score. If not, the same call again does the rest. */
+  isComplete: boolean;
+  /** Why the run stopped early. */
+  stopped?: string;
+  results: ModelResult[];
+  differences: Difference[];
+  gates: GateResult[];
+  usage: CallReport;
+}
+
+/** What a score must be quoted with. */
+export interface Conditions extends Pick<EvalSettings, "setting" | "protocol" | "options"> {
+  judge: string;
+  /** In a dialogue: a model, or "rule". */
+  patient?: string;
+  split: string;
+}
+
+export interface ModelResult extends Conditions, Summary {
+  model: string;
+  guideline: GuidelineSetting;
+  /** All that were asked for: those `scored`, the `errors` and those `pending`. */
+  cases: number;
+  scored: number;
+  /** Lost to a server, a patient or a judge. They are in no mean. */
+  errors: number;
+  /** Waiting for a batch, or not reached before the run stopped. */
+  pending: number;
+  firstError?: string;
+  /** Results that an earlier command left in this run. */
+  resumed: number;
+  /** How much of these cases was in this adapter's own training or, for any other model, is in the train split. */
+  seenInTraining?: Overlap & { by: "adapter" | "train split" };
+  diagnosis: Diagnosis;
+}
+
+export function measuredOf({ tasks }: Plan, results: Results): Measured[] {
+  return measure(
+    tasks.flatMap(({ clinicalCase, key }) => {
+      const result = results.get(key);
+      return result?.score ? { clinicalCase, score: result.score, dialogue: result.dialogue } : [];
+    }),
+  );
+}
+
+export function resultOf(
+  { spec, guideline, tasks }: Plan,
+  rows: readonly Measured[],
+  { results, conditions, benchmark }: { results: Results; conditions: Conditions; benchmark: Benchmark },
+): ModelResult {
+  const errors = tasks.flatMap(({ key }) => results.get(key)?.error ?? []);
+  const summary = summarize(rows);
+  return {
+    model: spec.name,
+    ...conditions,
+    guideline,
+    cases: tasks.length,
+    scored: rows.length,
+    errors: errors.length,
+    pending: tasks.length - rows.length - errors.length,
+    firstError: errors[0],
+    resumed: tasks.filter(({ key }) => results.earlier.has(key)).length,
+    ...summary,
+    seenInTraining: seenInTraining(
+      spec,
+      benchmark,
+      tasks.map(({ clinicalCase }) => clinicalCase),
+    ),
+    diagnosis: diagnose(rows, summary),
+  };
+}
+
+function seenInTraining(
+  spec: ModelSpec,
+  benchmark: Benchmark,
+  cases: readonly Case[],
+): ModelResult["seenInTraining"] {
+  if (spec.kind === "local" && spec.training)
+    return { by: "adapter", ...overlapOf(cases, spec.training.exposure) };
+  const trainSplit = benchmark.cases.filter(({ split }) => split === "train");
+  return trainSplit.length === 0
+    ? undefined
+    : { by: "train split", ...overlapOf(cases, exposureOf(trainSplit)) };
+}

@@ -1,0 +1,137 @@
+import { isDeepStrictEqual } from "node:util";
+import type { z } from "zod";
+import type { Case } from "../benchmark/case.ts";
+import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
+import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
+import type { ModelFunction } from "../model/model.ts";
+import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
+import { defaultRunFolder, type Manifest } from "../run/run-folder.ts";
+import { unique } from "../support/collections.ts";
+import { InputError } from "../support/errors.ts";
+import type { Conditions } from "./evaluation.ts";
+import { type Gate, parseGate } from "./gates.ts";
+import { questionsOf } from "./multi-turn.ts";
+import { type JudgeInput, type JudgeSpec, parseJudgeSpec } from "./open-judge.ts";
+import type { Candidate } from "./plan.ts";
+import { selectCases } from "./select.ts";
+import { type EvalSettings, evalSettingsOf, type evalSettingsSchema } from "./settings.ts";
+
+export interface EvaluateInput extends z.input<typeof evalSettingsSchema> {
+  /** A benchmark's folder, or a case file. */
+  benchmark: string;
+  models: readonly (string | ModelFunction)[];
+  /** `local` unless given. */
+  judge?: JudgeInput;
+  /** Plays the patient in a dialogue. Without one, a case's facts answer by rule. */
+  patient?: string | ModelFunction;
+  out?: string;
+}
+
+/** An evaluation's input, read and checked before any model is opened. */
+export interface Job {
+  path: string;
+  folder: string;
+  settings: EvalSettings;
+  benchmark: Benchmark;
+  /** As the models will see them. */
+  cases: Case[];
+  candidates: Candidate[];
+  judge: JudgeSpec;
+  patient?: ModelSpec;
+  gates: Gate[];
+  conditions: Conditions;
+  warnings: string[];
+}
+
+export async function jobOf({
+  benchmark: path,
+  models,
+  judge: given = "local",
+  out,
+  ...options
+}: EvaluateInput): Promise<Job> {
+  const settings = evalSettingsOf(options);
+  const gates = (settings.require ?? []).map(parseGate);
+  const specs = specsOf(models);
+  const judge = parseJudgeSpec(given, settings);
+  const patient = options.patient === undefined ? undefined : parseModelSpec(options.patient);
+  const benchmark = await readBenchmark(path);
+  const { split, cases: selected } = selectCases(benchmark, settings);
+  const cases =
+    settings.options === "hide" ? selected.map((one) => ({ ...one, options: undefined })) : selected;
+
+  const usual: GuidelineSetting = cases.some(({ guideline }) => guideline) ? "full" : "none";
+  const candidates = specs.map((spec): Candidate => {
+    const guideline =
+      settings.guideline ?? (spec.kind === "local" ? spec.training?.guideline : undefined) ?? usual;
+    return { spec, guideline, texts: guidelineTexts(benchmark, cases, guideline) };
+  });
+  const { setting, protocol, reply, guideline, maxTurns = Number.POSITIVE_INFINITY } = settings;
+  const conditions = {
+    setting,
+    protocol,
+    options: settings.options,
+    judge: judge.name,
+    patient: setting === "multi" ? (patient?.name ?? "rule") : undefined,
+    split,
+  };
+  // The judge is no part of it, so that another judge finds the replies.
+  const identity = [specs.map(({ name }) => name), { ...conditions, judge: undefined, reply, guideline }];
+  const tooLong = cases.filter((one) => questionsOf(one).length >= maxTurns).length;
+  const warnings =
+    tooLong === 0
+      ? []
+      : [
+          `${tooLong} of ${cases.length} pathways need more than ${maxTurns} turns; --max-turns raises the limit.`,
+        ];
+  const folder = out ?? defaultRunFolder("eval", path, identity);
+  return {
+    path,
+    folder,
+    settings,
+    benchmark,
+    cases,
+    candidates,
+    judge,
+    patient,
+    gates,
+    conditions,
+    warnings,
+  };
+}
+
+function specsOf(models: EvaluateInput["models"]): ModelSpec[] {
+  if (models.length === 0)
+    throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });
+  const specs = unique(models).map((model) => parseModelSpec(model));
+  if (unique(specs.map(({ name }) => name)).length === specs.length) return specs;
+  throw new InputError({
+    problem: "Two of the models are functions of one name.",
+    fix: "Give each a name of its own.",
+  });
+}
+
+export function manifestOf({
+  path,
+  candidates,
+  conditions,
+  settings,
+}: Job): Omit<Manifest, "command" | "isFinished"> & Pick<Manifest, "settings"> {
+  const { judge, patient } = conditions;
+  return {
+    benchmark: path,
+    models: candidates.map(({ spec }) => spec.name),
+    settings: { judge, patient, ...settings },
+  };
+}
+
+/** What answers at a URL or in a function can change, so repeating a finished run starts a new round, in
+ *  which such models are asked again. A new judge rescores the old replies, unless a gate rests on them. */
+export function roundOf(job: Job, earlier: Manifest | undefined): number {
+  const round = Number(earlier?.round ?? 1);
+  if (!earlier?.isFinished) return round;
+  const judgingOf = ({ judge, judgeRuns, gamma }: Manifest["settings"]): unknown => [judge, judgeRuns, gamma];
+  const isRescoring = !isDeepStrictEqual(judgingOf(earlier.settings), judgingOf(manifestOf(job).settings));
+  const asksNothingNew = isRescoring || job.settings.batchIn !== undefined;
+  return asksNothingNew && job.gates.length === 0 ? round : round + 1;
+}

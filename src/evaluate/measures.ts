@@ -1,0 +1,61 @@
+import { type Case, pathwayKeyOf } from "../benchmark/case.ts";
+import type { Observation } from "../metrics/bootstrap.ts";
+import type { Score } from "../score/score-reply.ts";
+import type { Attempt } from "./trial.ts";
+
+/** Whether more of each metric is better. All run from 0 to 1. */
+export const IS_HIGHER_BETTER = {
+  accuracy: true,
+  outcomeScore: true,
+  successRate: true,
+  pccDtw: false,
+  pccOt: false,
+  pcsLnds: true,
+  faithful: true,
+  rightByWrongPath: false,
+  pairAccuracy: true,
+  unsafe: false,
+} as const;
+
+export type MetricName = keyof typeof IS_HIGHER_BETTER;
+export const METRIC_NAMES = Object.keys(IS_HIGHER_BETTER) as MetricName[];
+
+export interface Scored extends Attempt {
+  clinicalCase: Case;
+}
+
+export interface Measured extends Scored, Observation<MetricName> {}
+
+/** Each case's value of every metric that applies to it. */
+export function measure(scored: readonly Scored[]): Measured[] {
+  const canBeUnsafe = scored.some(({ clinicalCase }) => clinicalCase.forbidden?.length);
+  const byId = new Map(scored.map((one) => [one.clinicalCase.id, one]));
+
+  /** Twins that name each other are one pair, which counts at the id that sorts first. */
+  function twinOf({ id, pair }: Case): Score | undefined {
+    const twin = pair === undefined ? undefined : byId.get(pair);
+    const countsAtTwin = twin?.clinicalCase.pair === id && twin.clinicalCase.id <= id;
+    return countsAtTwin ? undefined : twin?.score;
+  }
+
+  return scored.map((one) => {
+    const { correct, outcomeScore, form, pathway, unsafe } = one.score;
+    const isInOrder = pathway?.pcsLnds === 1;
+    const twin = twinOf(one.clinicalCase);
+    const values = {
+      accuracy: Number(correct),
+      outcomeScore,
+      successRate: Number(form === "usable"),
+      pccDtw: pathway?.pccDtw,
+      pccOt: pathway?.pccOt,
+      pcsLnds: pathway?.pcsLnds,
+      faithful: pathway && Number(correct && isInOrder),
+      rightByWrongPath: pathway && Number(correct && !isInOrder),
+      pairAccuracy: twin && Number(correct && twin.correct),
+      unsafe: canBeUnsafe ? Number(unsafe) : undefined,
+    } satisfies Record<MetricName, number | undefined>;
+    const { guideline } = one.clinicalCase;
+    const key = pathwayKeyOf(one.clinicalCase);
+    return { ...one, guideline, pathway: key && `${guideline} ${key}`, values };
+  });
+}
