@@ -1,11 +1,13 @@
+import { sum } from "../support/collections.ts";
 import type { RawReply } from "./backend.ts";
 import { CallError, type ChatRequest, type Reply, type TokenChances } from "./model.ts";
-import type { ModelSpec } from "./spec.ts";
+import type { ModelSpec, RemoteSpec } from "./spec.ts";
 import { estimatePrompt } from "./tokens.ts";
 import { visibleText } from "./visible-text.ts";
 
 /** No server has a shorter context. A count below this is a made-up one, as some chatbots give. */
 const SHORTEST_CONTEXT = 1024;
+const MOST_BYTES_IN_A_USUAL_TOKEN = 6;
 /** Ollama cuts a prompt to exactly its context, so one of these counts betrays even a small loss. */
 const OLLAMA_CONTEXTS = [2048, 4096, 8192, 16384, 32768];
 /** Less likely tokens cannot move an expected rating, and would be most of what a run stores. */
@@ -26,11 +28,15 @@ export function accept(raw: RawReply, request: ChatRequest, spec: ModelSpec): Re
   };
 }
 
-function checkPromptWasRead(read: number, { messages }: ChatRequest, spec: ModelSpec): void {
+function checkPromptWasRead(read: number, { messages }: ChatRequest, spec: RemoteSpec): void {
   if (read < SHORTEST_CONTEXT) return;
+  const isOllama = spec.provider === "ollama";
+  const isTelltale = isOllama && OLLAMA_CONTEXTS.includes(read);
+  // Nearly every reply passes this test, which spares reading its prompt again.
+  const bytes = sum(messages.map(({ content }) => Buffer.byteLength(content)));
+  if (!isTelltale && read >= bytes / MOST_BYTES_IN_A_USUAL_TOKEN) return;
   const { likely, least } = estimatePrompt(messages);
-  const isOllama = spec.kind === "remote" && spec.provider === "ollama";
-  if (read >= 0.9 * (isOllama && OLLAMA_CONTEXTS.includes(read) ? likely : least)) return;
+  if (read >= 0.9 * (isTelltale ? likely : least)) return;
   const fix = isOllama ? "Start Ollama with a larger OLLAMA_CONTEXT_LENGTH" : "Give it a longer context";
   throw new CallError(
     `${spec.name}: The server truncated the prompt: it read ${read} tokens of about ${likely}. ${fix}, or send less.`,

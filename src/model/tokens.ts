@@ -39,7 +39,7 @@ export function estimateTokens(text: string): TokenEstimate {
     previous = code;
   }
   return {
-    likely: Math.ceil(words + longWords + 0.85 * marks + 0.75 * ideographs),
+    likely: Math.ceil(words + longWords + 0.85 * marks + 0.9 * ideographs),
     least: Math.floor(words + 0.45 * ideographs),
   };
 }
