@@ -10,7 +10,8 @@ export interface Refusal {
 const LONGEST_MESSAGE = 400;
 
 // Servers agree on little but the status, so the rest is told from their codes and words.
-const NO_QUOTA = /insufficient_quota|credit balance|billing_(hard_limit|not_active)|usage limits|PerDay/;
+const NO_QUOTA =
+  /insufficient_quota|credit balance|billing_(hard_limit|not_active)|usage limits|"quota\w*": *"\w*PerDay/;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
 const NO_MODEL = /model_not_found|(invalid|unknown|no such) model|model \S+ (not found|does not exist)/i;
 const TOO_LONG =
