@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import peft
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 TRAINED, FROZEN = "default", "frozen"
-OPTIMIZER_FILE = "optimizer.pt"
+WEIGHTS_FILE, OPTIMIZER_FILE = "adapter_model.safetensors", "optimizer.pt"
+
+
+def is_plain_lora(layer: torch.nn.Module) -> bool:
+    """Merging any other kind changes more than the layer's weight, or cannot be done."""
+    return isinstance(layer, peft.tuners.lora.Linear) and not (layer.lora_variant or layer.lora_bias[TRAINED])
 
 
 class Model:
@@ -46,12 +52,17 @@ class Model:
         peft.set_peft_model_state_dict(self.network, self.adapter_weights(), FROZEN)
 
     def save(self, folder: str, with_optimizer: bool) -> None:
-        self.network.save_pretrained(folder, selected_adapters=[TRAINED], save_embedding_layers=False)
+        # Adapters get passed around, and peft's own saving writes the base folder's whole path into them.
+        config = self.network.peft_config[TRAINED]
+        if (base := Path(config.base_model_name_or_path)).is_absolute():
+            config = replace(config, base_model_name_or_path=f"./{base.name}")
+        replace(config, inference_mode=True).save_pretrained(folder)
+        save_file(self.adapter_weights(), Path(folder, WEIGHTS_FILE), {"format": "pt"})
         if with_optimizer:
             torch.save(self.optimizer.state_dict(), Path(folder, OPTIMIZER_FILE))
 
     def restore(self, folder: str, with_optimizer: bool) -> None:
-        weights = load_file(Path(folder, "adapter_model.safetensors"))
+        weights = load_file(Path(folder, WEIGHTS_FILE))
         # peft only warns of these, and would run on with an untrained layer.
         if missing := sorted(self.adapter_weights().keys() ^ weights.keys()):
             raise ValueError(
@@ -77,9 +88,7 @@ class Model:
     def merged(self) -> Iterator[None]:
         """Folds the adapter into copies of the weights. In 16 bits that would round small updates away."""
         is_exact = self.network.dtype == torch.float32
-        layers = [
-            part for part in self.network.modules() if is_exact and isinstance(part, peft.tuners.lora.Linear)
-        ]
+        layers = [part for part in self.network.modules() if is_exact and is_plain_lora(part)]
         originals = [layer.weight.data for layer in layers]
         try:
             for layer in layers:

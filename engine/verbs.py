@@ -68,10 +68,12 @@ class Verbs:
             cpu = torch.cpu.get_capabilities() if device == "cpu" and precision == "fastest" else {}
             has_bfloat16 = device.startswith("cuda") or cpu.get("avx512_bf16") or cpu.get("bf16")
             precision = "bfloat16" if has_bfloat16 else "float32"
-        loader = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
-        network = loader.from_pretrained(
-            source, revision=revision, dtype=precision, device_map=device, trust_remote_code=False
-        )
+        loader: Any = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
+        options = {"revision": revision, "dtype": precision, "device_map": device, "trust_remote_code": False}
+        network, report = loader.from_pretrained(source, output_loading_info=True, **options)
+        # transformers would fill them at random. An encoder's pooler is often absent, and is never used.
+        if missing := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):
+            raise ValueError(f"it lacks {len(missing)} weights, such as {missing[0]}")
         model = Model(network, kind == "causal" and takes_prefix_trees(network))
         if model.shares_prefixes:
             network.set_attn_implementation(TREE_ATTENTION)

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { StoppedError } from "../support/errors.ts";
+import { InputError, StoppedError } from "../support/errors.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { ENGINE_FOLDER, enginePython, REQUIREMENTS_FILE } from "./set-up.ts";
 import type { Verbs } from "./verbs.ts";
@@ -16,12 +16,19 @@ interface Failure {
 /** An exception in the engine, which lives on. */
 export class EngineError extends StoppedError {
   readonly failure: Failure;
+  /** The message's first line, to be put in a sentence. */
+  readonly reason: string;
+  readonly isOutOfMemory: boolean;
 
   constructor(verb: string, failure: Failure) {
-    super(`The engine could not ${verb}: ${failure.message} (${failure.kinds[0]}).`, {
-      cause: failure.trace,
+    const { kinds, message, trace } = failure;
+    super(`The engine's \`${verb}\` failed: ${message.trim().replace(/\.$/, "")} (${kinds[0]}).`, {
+      cause: trace,
     });
     this.failure = failure;
+    this.reason = message.trim().replace(/[.:]?(\n.*)?$/s, "");
+    // On a CPU or an Apple GPU, PyTorch raises a plain RuntimeError.
+    this.isOutOfMemory = /MemoryError|out of memory|allocate memory/.test(`${kinds} ${message}`);
   }
 }
 
@@ -40,6 +47,7 @@ export class Engine implements AsyncDisposable {
   readonly #onProgress: OnProgress;
   readonly #calls: Call[] = [];
   #child?: Promise<ChildProcessWithoutNullStreams>;
+  #hasAnswered = false;
   #death?: Error;
 
   constructor(onProgress: OnProgress = ignoreProgress) {
@@ -88,36 +96,54 @@ export class Engine implements AsyncDisposable {
     createInterface(child.stdout).on("line", (line) => this.#receive(line));
     // A write to a dead engine fails; `close` says why it died.
     child.stdin.on("error", () => {});
-    child.on("error", (error) =>
-      this.#die(`The engine could not start (${error.message}). Check GUIDEPATH_PYTHON.`),
-    );
-    child.on("close", (status, signal) => this.#die(obituary(status, signal, lastWords)));
+    child.on("error", ({ message }) => this.#die(unfitPython(python, message)));
+    child.on("close", (status, signal) => {
+      const ending = signal ?? `exit status ${status}`;
+      const isUnfit = signal === null && !this.#hasAnswered;
+      this.#die(
+        isUnfit
+          ? unfitPython(python, lastWords.trim().split("\n").at(-1) || ending)
+          : obituary(ending, lastWords),
+      );
+    });
     return child;
   }
 
   #receive(line: string): void {
+    // Anything else is a start-up script's greeting.
+    if (!/^\{"(result|error)":/.test(line)) return;
     let reply: { result: never; error?: Failure };
     try {
       reply = JSON.parse(line);
     } catch {
-      // Half a reply from an engine that is dying, or a start-up script's greeting.
+      // Half a reply from an engine that is dying.
       return;
     }
+    this.#hasAnswered = true;
     const call = this.#calls.shift();
     if (reply.error) call?.reject(new EngineError(call.verb, reply.error));
     else call?.resolve(reply.result);
   }
 
-  #die(message: string): void {
-    this.#death ??= new StoppedError(message);
+  #die(cause: Error): void {
+    this.#death ??= cause;
     for (const call of this.#calls.splice(0)) call.reject(this.#death);
   }
 }
 
-function obituary(status: number | null, signal: string | null, lastWords: string): string {
-  const lines = [`The engine stopped (${signal ?? `exit status ${status}`}).`, lastWords.trim()];
-  if (signal === "SIGKILL") lines.push("The system may have run out of memory.");
-  if (lastWords.includes("ModuleNotFoundError"))
-    lines.push(`Its Python needs the packages of ${REQUIREMENTS_FILE}.`);
-  return lines.filter((line) => line !== "").join("\n");
+/** Running the command again cannot help an engine that never started. */
+function unfitPython(python: string, reason: string): InputError {
+  return new InputError({
+    file: python,
+    problem: `This cannot run the engine (${reason}).`,
+    fix: process.env.GUIDEPATH_PYTHON
+      ? `Set GUIDEPATH_PYTHON to a Python that has the packages of ${REQUIREMENTS_FILE}, or unset it.`
+      : `Delete ${join(python, "../..")}, and it will be set up again.`,
+  });
+}
+
+function obituary(ending: string, lastWords: string): StoppedError {
+  const guess = ending === "SIGKILL" ? "The system may have run out of memory." : "";
+  const lines = [`The engine stopped (${ending}).`, lastWords.trim(), guess];
+  return new StoppedError(lines.filter((line) => line !== "").join("\n"));
 }

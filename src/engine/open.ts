@@ -24,10 +24,9 @@ export function loadModel(
 /** A model that will not open is nearly always a wrong name, a damaged folder or an absent device. */
 function blame(name: string): (error: unknown) => never {
   return (error) => {
-    if (!(error instanceof EngineError) || error.failure.kinds.some((kind) => kind.includes("Memory")))
-      throw error;
+    if (!(error instanceof EngineError) || error.isOutOfMemory) throw error;
     throw new InputError({
-      problem: `The model ${name} cannot be opened: ${error.failure.message.trim().split("\n")[0]}`,
+      problem: `The model ${name} cannot be opened: ${error.reason}.`,
       fix: "Check its name or folder, --device and the network. A gated model needs HF_TOKEN.",
     });
   };

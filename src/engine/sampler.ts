@@ -36,6 +36,7 @@ export class Sampler {
   readonly #model: LoadedModel;
   readonly #tokenizer: Tokenizer;
   #kept?: { handle: number; tokens: readonly number[] };
+  #lastCall: Promise<unknown> = Promise.resolve();
 
   constructor(engine: Engine, model: LoadedModel, tokenizer: Tokenizer) {
     this.#engine = engine;
@@ -60,7 +61,14 @@ export class Sampler {
     return size;
   }
 
-  async sample(continuations: readonly Continuation[], decoding: Decoding): Promise<Sampled[]> {
+  /** Calls take turns, since one could otherwise release the prefix that another is about to use. */
+  sample(continuations: readonly Continuation[], decoding: Decoding): Promise<Sampled[]> {
+    const sampling = this.#lastCall.then(() => this.#sampleAll(continuations, decoding));
+    this.#lastCall = sampling.catch(() => {});
+    return sampling;
+  }
+
+  async #sampleAll(continuations: readonly Continuation[], decoding: Decoding): Promise<Sampled[]> {
     const sampled: Sampled[] = [];
     while (sampled.length < continuations.length) {
       const waiting = continuations.slice(sampled.length);

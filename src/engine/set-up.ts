@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
@@ -31,8 +32,11 @@ export async function enginePython(onProgress: OnProgress): Promise<string> {
     if (isReady()) return python;
     const system = systemPython();
     onProgress({ kind: "status", message: `Setting up PyTorch in ${folder}. This happens once.` });
-    await run(system, ["-m", "venv", "--clear", folder], onProgress);
-    await run(python, ["-m", "pip", "install", "--requirement", REQUIREMENTS_FILE], onProgress);
+    await run(system, ["-m", "venv", "--clear", folder]);
+    await run(python, ["-m", "pip", "install", "--requirement", REQUIREMENTS_FILE], (line) => {
+      const message = milestoneOf(line);
+      if (message) onProgress({ kind: "status", message });
+    });
     writeText(readyFile, "");
     return python;
   } finally {
@@ -62,13 +66,21 @@ function systemPython(): string {
   });
 }
 
-async function run(command: string, args: readonly string[], onProgress: OnProgress): Promise<void> {
+/** pip prints hundreds of lines. Those that explain a wait are its large downloads and the installing. */
+function milestoneOf(line: string): string | undefined {
+  const [, name, size] = line.match(/Downloading (?:\S*\/)?(\w+)-\S+ \(([\d.]+ [MG]B)\)/) ?? [];
+  if (name) return `Downloading ${name} (${size})…`;
+  const [, packages] = line.match(/^Installing collected packages: (.+)/) ?? [];
+  return packages && `Installing ${packages.split(",").length} packages, which can take minutes…`;
+}
+
+async function run(command: string, args: readonly string[], onLine?: (line: string) => void): Promise<void> {
   const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
   let tail = "";
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding("utf8").on("data", (text: string) => {
-      tail = (tail + text).slice(-1000);
-      onProgress({ kind: "output", text });
+    createInterface(stream).on("line", (line) => {
+      tail = `${tail}\n${line}`.slice(-1000);
+      onLine?.(line);
     });
   }
   const [status] = await once(child, "close");
