@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../support/errors.ts";
@@ -33,6 +33,7 @@ export class RunFolder implements Disposable {
   /** What an earlier command left here. */
   readonly earlier?: Manifest;
   readonly #command: string;
+  readonly #isNew: boolean;
   readonly #unlock: () => void;
 
   /** `contents` names what the command will write, none of which may be there unless it is a run's. */
@@ -40,13 +41,7 @@ export class RunFolder implements Disposable {
     const refuse = (problem: string, fix = "Choose another --out."): InputError =>
       new InputError({ file: path, problem, fix });
     if (kindOf(path) === "file") throw refuse("This is a file, not a folder.");
-    this.earlier = readManifest(path);
-    if (this.earlier && this.earlier.command !== command)
-      throw refuse(`This folder holds a run of \`${this.earlier.command}\`.`);
-    const stranger = this.earlier ? undefined : contents.find((name) => kindOf(join(path, name)));
-    if (stranger) throw refuse(`This folder is not a run, and its ${stranger} would be overwritten.`);
-
-    mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER });
+    this.#isNew = mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
     const lockFile = join(path, ".lock");
     const unlock = tryLock(lockFile);
     if (!unlock)
@@ -57,6 +52,18 @@ export class RunFolder implements Disposable {
     this.path = path;
     this.#command = command;
     this.#unlock = unlock;
+
+    // Read under the lock, so that no other command can change it afterwards.
+    try {
+      this.earlier = readManifest(path);
+      if (this.earlier && this.earlier.command !== command)
+        throw refuse(`This folder holds a run of \`${this.earlier.command}\`.`);
+      const stranger = this.earlier ? undefined : contents.find((name) => kindOf(join(path, name)));
+      if (stranger) throw refuse(`This folder is not a run, and its ${stranger} would be overwritten.`);
+    } catch (error) {
+      unlock();
+      throw error;
+    }
   }
 
   record(manifest: Pick<Manifest, "isFinished" | "settings"> & Record<string, unknown>): void {
@@ -65,5 +72,7 @@ export class RunFolder implements Disposable {
 
   [Symbol.dispose](): void {
     this.#unlock();
+    // A command that failed before it began leaves no empty run behind.
+    if (this.#isNew && kindOf(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
   }
 }

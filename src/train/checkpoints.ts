@@ -14,6 +14,10 @@ export class Checkpoints {
   readonly #folder: string;
   readonly #stage: string;
 
+  static clear(run: string): void {
+    rmSync(join(run, CHECKPOINT_FOLDER), { recursive: true, force: true });
+  }
+
   constructor(run: string, stage: string) {
     this.#folder = join(run, CHECKPOINT_FOLDER);
     this.#stage = stage;
@@ -42,9 +46,5 @@ export class Checkpoints {
       .sort((a, b) => b.step - a.step);
     if (latest) await learner.restore(latest.folder, { optimizer: true });
     return latest?.step ?? 0;
-  }
-
-  clear(): void {
-    rmSync(this.#folder, { recursive: true, force: true });
   }
 }

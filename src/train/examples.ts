@@ -54,11 +54,12 @@ export function exampleOf(
 
 /** Nothing is ever cut, so a case fits only if its prompts and its whole targets do. */
 export function fits(
-  { prompt, target, controller }: Example,
+  example: Example,
   { contextTokens }: Tokenizer,
-  settings: TrainSettings,
+  { maxPromptTokens }: TrainSettings,
 ): boolean {
-  const longestReply = Math.max(target.length, controller?.target.length ?? 0);
-  const longestPrompt = Math.max(prompt.length, controller?.prompt.length ?? 0);
-  return longestPrompt <= settings.maxPromptTokens && longestPrompt + longestReply <= contextTokens;
+  return [example, example.controller ?? example].every(
+    ({ prompt, target }) =>
+      prompt.length <= maxPromptTokens && prompt.length + target.length <= contextTokens,
+  );
 }

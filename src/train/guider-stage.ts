@@ -123,8 +123,9 @@ async function sampleGroups(
 
 async function rolloutOf({ clinicalCase }: Example, reply: Sampled): Promise<Rollout> {
   const flow = flowOf(reply, clinicalCase.options);
-  const { correct } = await scoreOutcome(clinicalCase, flow, lexicalJudge);
-  return { tokens: reply.tokens, flow: flow.steps, correct };
+  const { correct, unsafe } = await scoreOutcome(clinicalCase, flow, lexicalJudge);
+  // A free-text answer can hold the right outcome and a forbidden one, and harm must never be rewarded.
+  return { tokens: reply.tokens, flow: flow.steps, correct: correct && !unsafe };
 }
 
 function measuresOf(groups: readonly Group[]): Measures {

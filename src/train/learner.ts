@@ -1,17 +1,37 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Engine } from "../engine/engine.ts";
+import { type Engine, EngineError } from "../engine/engine.ts";
+import { type KnownModel, loadModel } from "../engine/open.ts";
 import { microBatches, pack, type Target, unpack } from "../engine/packing.ts";
 import { Sampler } from "../engine/sampler.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
 import type { ForwardRequest, LoadedModel } from "../engine/verbs.ts";
-import { present } from "../support/errors.ts";
+import { InputError, present } from "../support/errors.ts";
 import { PRIVATE_FOLDER } from "../support/files.ts";
+import type { OnProgress } from "../support/progress.ts";
 import { seedOf } from "../support/random.ts";
 import type { Logprobs, WeightedTarget } from "./losses.ts";
+import type { TrainSettings } from "./settings.ts";
 
 /** A CPU is fastest on short rows, where attention is cheap and the activations stay in its cache. */
 const MICRO_BATCH_TOKENS = { cpu: 384, accelerator: 2048 };
+
+/** Loads a model with a new adapter. */
+export async function openLearner(
+  engine: Engine,
+  known: KnownModel,
+  settings: TrainSettings,
+  onProgress: OnProgress,
+): Promise<Learner> {
+  const { device, precision, loraRank: rank, loraScale: scale, loraDropout: dropout } = settings;
+  const lora = { rank, scale, dropout, seed: seedOf(settings.seed, "adapter") };
+  const loaded = await loadModel(engine, known, { kind: "causal", device, precision, lora });
+  onProgress({
+    kind: "status",
+    message: `Loaded ${known.source} on ${loaded.device}, in ${loaded.precision}.`,
+  });
+  return new Learner(engine, loaded, known.tokenizer, settings.microBatchTokens);
+}
 
 /** The model that is being trained. */
 export class Learner {
@@ -73,7 +93,16 @@ export class Learner {
 
   async restore(folder: string, { optimizer }: { optimizer: boolean }): Promise<void> {
     await this.sampler.forgetPrefix();
-    await this.#engine.call("restore", { model: this.#loaded.model, folder: resolve(folder), optimizer });
+    try {
+      await this.#engine.call("restore", { model: this.#loaded.model, folder: resolve(folder), optimizer });
+    } catch (error) {
+      if (!(error instanceof EngineError) || error.isOutOfMemory) throw error;
+      throw new InputError({
+        file: folder,
+        problem: `These weights cannot be read: ${error.reason}.`,
+        fix: "Restore the folder from a copy, or delete it to train its stage again.",
+      });
+    }
   }
 
   async #forward(

@@ -1,5 +1,7 @@
+import { EngineError } from "../engine/engine.ts";
 import type { Journal } from "../run/journal.ts";
 import { chunks } from "../support/collections.ts";
+import { StoppedError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { Random, seedOf } from "../support/random.ts";
 import type { Checkpoints } from "./checkpoints.ts";
@@ -52,8 +54,9 @@ export async function runStage(
     if (index < taken) continue;
     const [step, startedAt] = [index + 1, performance.now()];
     const learningRate = stage.learningRate * (1 - index / batches.length);
-    const measures = await stage.accumulate(learner, batch, seedOf(settings.seed, stage.name, step));
-    const gradientNorm = await learner.step(learningRate, settings.clip);
+    const seed = seedOf(settings.seed, stage.name, step);
+    const measures = await stage.accumulate(learner, batch, seed).catch(withRemedy);
+    const gradientNorm = await learner.step(learningRate, settings.clip).catch(withRemedy);
 
     const seconds = (performance.now() - startedAt) / 1000;
     log.append({
@@ -71,6 +74,17 @@ export async function runStage(
     }
     onProgress({ ...count, done: step, detail: describe(measures) });
   }
+}
+
+function withRemedy(error: unknown): never {
+  if (!(error instanceof EngineError)) throw error;
+  if (error.isOutOfMemory) {
+    throw new StoppedError(`${error.message} Run the command again with a lower --micro-batch-tokens.`);
+  }
+  if (!error.failure.kinds.includes("FloatingPointError")) throw error;
+  throw new StoppedError(
+    `${error.message} This update was not saved. Start another run, with lower learning rates or --precision float32.`,
+  );
 }
 
 function describe({ loss, reward, accuracy, kl, controllerLoss }: Measures): string {

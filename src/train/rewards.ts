@@ -1,5 +1,5 @@
 import { mean, sum } from "../support/collections.ts";
-import { present } from "../support/errors.ts";
+import { InputError, present } from "../support/errors.ts";
 import { coverageOf, overlapOf, wordsOf } from "./words.ts";
 
 type Steps = readonly string[];
@@ -42,7 +42,11 @@ export function guiderRewards(
   { reference, proposals, rollouts }: RewardGroup,
   settings: Partial<RewardSettings> = {},
 ): Rewards {
-  const { processWeight, coverageWeight, coverageTemperature } = { ...PAPER_REWARDS, ...settings };
+  const {
+    processWeight = PAPER_REWARDS.processWeight,
+    coverageWeight = PAPER_REWARDS.coverageWeight,
+    coverageTemperature = PAPER_REWARDS.coverageTemperature,
+  } = settings;
   const proposed = proposals.map(wordsOf);
   const coverage = proposed.map((words) => coverageWeight * coverageOf(reference, words));
   const weights = softmax(coverage.map((score) => score / coverageTemperature));
@@ -65,7 +69,12 @@ function softmax(scores: readonly number[]): number[] {
 
 /** Equal rewards give exactly 0, even where rounding leaves them a hair apart. */
 export function advantagesOf(rewards: readonly number[]): number[] {
-  if (rewards.length < 2) throw new RangeError("Advantages need a group of at least two rollouts.");
+  if (rewards.length < 2) {
+    throw new InputError({
+      problem: "An advantage compares a rollout with the rest of its group.",
+      fix: "Give at least two rollouts.",
+    });
+  }
   if (Math.max(...rewards) - Math.min(...rewards) < 1e-12) return rewards.map(() => 0);
   const average = mean(rewards);
   const deviation = Math.sqrt(sum(rewards.map((reward) => (reward - average) ** 2)) / (rewards.length - 1));

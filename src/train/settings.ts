@@ -5,6 +5,8 @@ import { PAPER_REWARDS } from "./rewards.ts";
 
 const count = z.int().min(1);
 const positive = z.number().positive();
+/** The upper bound catches 2e4 typed for 2e-4. */
+const rate = positive.max(1);
 const weight = z.number().min(0);
 
 /** The defaults are the GUIDER paper's, except for `maxNodes`. */
@@ -13,7 +15,7 @@ export const trainSettingsSchema = z.strictObject({
   protocol: z
     .enum(["guider"])
     .optional()
-    .describe("the paper's settings exactly: proposals of at most 4 steps"),
+    .describe("the paper's fixed lengths: proposals of at most 4 steps, and token limits that do not grow"),
   guideline: z.enum(GUIDELINE_SETTINGS).default("none").describe("how much of the guideline a prompt holds"),
   seed: z.int().default(0).describe("of the adapter, the order of cases and every sample"),
   steps: count.optional().describe("the most updates in each stage"),
@@ -29,11 +31,11 @@ export const trainSettingsSchema = z.strictObject({
   sftSteps: count.optional().describe("the most SFT updates, in place of --steps"),
   sftEpochs: count.default(1).describe("SFT's passes over the cases"),
   sftBatchSize: count.default(16).describe("cases in an SFT update"),
-  sftLearningRate: positive.default(2e-4).describe("SFT's first rate, which falls linearly"),
+  sftLearningRate: rate.default(2e-4).describe("SFT's first rate, which falls linearly"),
 
   epochs: count.default(1).describe("the second stage's passes over the cases"),
   batchSize: count.default(16).describe("cases in an update of the second stage"),
-  learningRate: positive.default(5e-6).describe("the second stage's first rate, which falls linearly"),
+  learningRate: rate.default(5e-6).describe("the second stage's first rate, which falls linearly"),
   rollouts: z.int().min(2).default(4).describe("K: policy replies for each case"),
   temperature: positive.default(1).describe("of rollouts"),
   klWeight: weight.default(0.04).describe("beta: the pull towards the SFT model"),
@@ -66,7 +68,7 @@ export const trainSettingsSchema = z.strictObject({
 
   microBatchTokens: count
     .optional()
-    .describe("tokens in one pass; changes memory, not the gradient (default: 384 on a CPU, else 2048)"),
+    .describe("tokens in one pass; bounds memory (default: 384 on a CPU, else 2048)"),
   checkpointSeconds: weight.default(120).describe("the time between checkpoints"),
   ...placementSchema.shape,
 });

@@ -1,6 +1,8 @@
 import { sum } from "../support/collections.ts";
 import type { StepRecord } from "./loop.ts";
 
+const MOST_IDS_IN_A_WARNING = 5;
+
 export interface StageSummary {
   name: string;
   /** The folder of the adapter as this stage left it. */
@@ -14,7 +16,8 @@ export interface StageSummary {
   unequalGroups?: number;
 }
 
-export function summarizeStage(name: string, adapter: string, records: readonly StepRecord[]): StageSummary {
+export function summarizeStage(name: string, adapter: string, log: readonly StepRecord[]): StageSummary {
+  const records = log.filter(({ stage }) => stage === name);
   const rewarded = records.filter(({ unequalGroups }) => unequalGroups !== undefined);
   const total = (field: "cases" | "unequalGroups"): number | undefined =>
     rewarded.length === 0 ? undefined : sum(rewarded.map((record) => record[field] ?? 0));
@@ -30,8 +33,16 @@ export function summarizeStage(name: string, adapter: string, records: readonly 
   };
 }
 
+export function lengthWarnings(tooLong: readonly string[], cases: number): string[] {
+  if (tooLong.length === 0) return [];
+  const ids = tooLong.slice(0, MOST_IDS_IN_A_WARNING).join(", ");
+  const more = tooLong.length > MOST_IDS_IN_A_WARNING ? " and others" : "";
+  return [`Left out as too long: ${tooLong.length} of ${cases} cases (${ids}${more}).`];
+}
+
 /** Signs that a stage ran, but had nothing to learn from. */
-export function warningsOf(name: string, records: readonly StepRecord[]): string[] {
+export function stageWarnings(name: string, log: readonly StepRecord[]): string[] {
+  const records = log.filter(({ stage }) => stage === name);
   const isAlwaysZero = (field: "unequalGroups" | "withFlow"): boolean =>
     records.length > 0 && records.every((record) => record[field] === 0);
   return [
