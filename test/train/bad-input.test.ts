@@ -1,0 +1,45 @@
+import { existsSync, readdirSync } from "node:fs";
+import { hostname } from "node:os";
+import { expect, test } from "vitest";
+import { project } from "../support/project.ts";
+
+const CASE = { vignette: "Fever.", outcome: "Treat" };
+const FILES = {
+  "cases.jsonl": [CASE],
+  "broken.jsonl": [CASE, { vignette: "Cough." }],
+  "held-out.jsonl": [{ ...CASE, split: "test" }],
+  "model/config.json": "{}",
+  "lora/adapter_config.json": '{"base_model_name_or_path": "org/name"}',
+  "evaluated/run.json": '{"format": 1, "command": "eval", "isFinished": true, "settings": {}}',
+  "mine/adapter/notes.txt": "Not a run's.",
+  "busy/.lock": `${process.pid}@${hostname()}`,
+};
+
+// The engine cannot start, so each of these messages shows that its input was refused before it tried.
+test.each([
+  ["cases.jsonl --model model", /no-python: This cannot run the engine.*Set GUIDEPATH_PYTHON/],
+  ["absent.jsonl --model model", /absent.jsonl: There is no such file/],
+  ["broken.jsonl --model model", /broken.jsonl:2: `outcome` is missing/],
+  ["held-out.jsonl --model model", /Every case is in the test split/],
+  ["cases.jsonl --model absent", /"absent" is not a model/],
+  ["cases.jsonl --model lora", /starts from a whole model's weights/],
+  ["cases.jsonl --model model --guideline full", /name no guideline/],
+  ["cases.jsonl --model model --rollouts 1", /--rollouts cannot be 1\. Make it at least 2/],
+  ["cases.jsonl --model model --temperature 0", /--temperature cannot be 0\. Make it more than 0/],
+  ["cases.jsonl --model model --steps many", /--steps cannot be "many"/],
+  ["cases.jsonl --model model --learning-rate 5e6", /--learning-rate cannot be 5000000/],
+  ["cases.jsonl --model model --device gpu", /--device cannot be "gpu"/],
+  ["cases.jsonl --model model --out cases.jsonl", /This is a file/],
+  ["cases.jsonl --model model --out evaluated", /holds a run of `eval`/],
+  ["cases.jsonl --model model --out mine", /its adapter would be overwritten/],
+  ["cases.jsonl --model model --out busy", /Another command is using this run/],
+])("`train %s` exits with 2, and leaves no run", async (words, message) => {
+  const { run, path } = project(FILES);
+  const { status, stdout, stderr } = await run(`train ${words}`, {
+    env: { GUIDEPATH_PYTHON: path("no-python") },
+  });
+  expect(stderr).toMatch(message);
+  expect([status, stdout]).toEqual([2, ""]);
+  expect(existsSync(path("runs")) ? readdirSync(path("runs")) : []).toEqual([]);
+  expect(readdirSync(path("mine"))).toEqual(["adapter"]);
+});

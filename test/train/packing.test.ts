@@ -1,0 +1,91 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { microBatches, pack, unpack } from "../../src/engine/packing.ts";
+import { prefixTree, sharedLength } from "../../src/engine/prefix-tree.ts";
+import { MOST_ROWS, Sampler } from "../../src/engine/sampler.ts";
+import { unique } from "../../src/support/collections.ts";
+
+const SEEDED = { seed: 1, numRuns: 300 };
+// With three tokens, sequences often share a start.
+const tokens = (minLength) => fc.array(fc.nat(2), { minLength, maxLength: 7 });
+const target = fc.record({ prompt: tokens(1), reply: tokens(1), temperature: fc.constantFrom(1, 0.5) });
+
+/** For each slot, all the tokens that it attends to. */
+function contextsOf(segments) {
+  const upTo = (index) =>
+    index === null ? [] : [...upTo(segments[index].parent), ...segments[index].tokens];
+  return segments.flatMap(({ tokens, parent }) =>
+    tokens.map((_, place) => [...upTo(parent), ...tokens.slice(0, place + 1)]),
+  );
+}
+
+const prefixesOf = (sequence) => sequence.map((_, place) => sequence.slice(0, place + 1));
+
+test("in a prefix tree each token sees just its own sequence, and each distinct prefix stands once", () => {
+  const property = fc.property(fc.array(tokens(0)), (sequences) => {
+    const { segments, slots, size } = prefixTree(sequences);
+    const contexts = contextsOf(segments);
+    expect(slots.map((row) => row.map((slot) => contexts[slot]))).toEqual(sequences.map(prefixesOf));
+    expect(size).toBe(unique(sequences.flatMap(prefixesOf).map(String)).length);
+    expect(contexts).toHaveLength(size);
+    expect(segments.every(({ parent }, index) => parent === null || parent < index)).toBe(true);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a packed row picks each reply token once, after its own context and at its own temperature", () => {
+  const property = fc.property(fc.array(target, { minLength: 1 }), (targets) => {
+    const { segments, slots, temperatures, picks } = pack(targets);
+    const contexts = contextsOf(segments);
+    const picked = picks.map(([index, token]) => [contexts[slots[index]], temperatures[index], token]);
+    expect(unpack(targets, picked)).toEqual(
+      targets.map(({ prompt, reply, temperature }) =>
+        reply.map((token, place) => [[...prompt, ...reply.slice(0, place)], temperature, token]),
+      ),
+    );
+    expect(slots).toHaveLength(
+      unique(picked.map(([context, temperature]) => `${context} ${temperature}`)).length,
+    );
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a target's last token is learnt even where it is the padding token too, and nothing after it is", () => {
+  const rows = [
+    [8, 9, 2],
+    [8, 9, 4, 5, 2],
+  ].map((reply) => ({ prompt: [2, 1], reply, temperature: 1 }));
+  expect(pack(rows).picks.map(([, token]) => token)).toEqual([8, 9, 2, 8, 9, 4, 5, 2]);
+});
+
+test("micro-batches hold every target in order, keep a case whole, and pass the budget only for one case", () => {
+  const property = fc.property(fc.array(fc.array(target, { maxLength: 3 })), fc.nat(40), (groups, budget) => {
+    const batches = microBatches(groups, budget);
+    expect(batches.flat()).toEqual(groups.flat());
+    for (const batch of batches) {
+      const cases = groups.filter((group) => group.some((one) => batch.includes(one)));
+      expect(cases.flat()).toEqual(batch);
+      const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
+      if (cases.length !== 1)
+        expect(prefixTree(inputs).size - sharedLength(inputs)).toBeLessThanOrEqual(budget);
+    }
+  });
+  fc.assert(property, SEEDED);
+});
+
+const rowsOn = (guideline, count) =>
+  Array.from({ length: count }, (_, row) => ({
+    prompt: [...Array(5000).fill(guideline), ...Array(50).fill(row)],
+    maxTokens: 200,
+  }));
+const batchSize = (rows, sharesPrefixes) => new Sampler(undefined, { sharesPrefixes }).batchSize(rows);
+
+test("a sampling batch takes all that it can of one guideline, and ends where the next begins", () => {
+  expect(batchSize(rowsOn(1, 100), true)).toBe(MOST_ROWS);
+  expect(batchSize([...rowsOn(1, 20), ...rowsOn(2, 20)], true)).toBe(20);
+});
+
+test("unshared rows go in smaller batches, and the longest row still goes alone", () => {
+  expect(batchSize(rowsOn(1, 100), false)).toBe(9);
+  expect(batchSize([{ prompt: Array(100_000).fill(1), maxTokens: 1 }, ...rowsOn(1, 2)], false)).toBe(1);
+});
