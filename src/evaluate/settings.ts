@@ -50,13 +50,10 @@ export const evalSettingsSchema = z.strictObject({
     .optional()
     .describe("(default: test, if there is one)"),
   limit: count.optional().describe("take a seeded sample of this many cases"),
-  require: z
-    .array(text)
-    .optional()
-    .meta({
-      title: "gate",
-      description: "exit with status 1 unless this holds, such as 'accuracy>=0.9'; repeat it for each",
-    }),
+  require: z.array(text).optional().meta({
+    title: "gate",
+    description: "exit with status 1 unless this holds, such as 'accuracy>=0.9'; repeat it for each",
+  }),
   ...callSettingsSchema.shape,
 });
 
