@@ -18,18 +18,24 @@ export interface RuleSettings {
 const ATTEMPTS = 20;
 /** Once every threshold has had its values, one case in this many is still put on one. */
 const CASES_PER_EDGE = 4;
+/** With more outcomes than this, options come from a sample, or the work would grow with their square. */
+const MOST_CANDIDATES = 300;
 
 /** Cases for every pathway that has an outcome and a test at each question. Ids start with `name`. */
 export function ruleCases(tree: Tree, name: string, { perPath, choices, seed }: RuleSettings): Case[] {
   const patients = new PatientMaker(tree.variables);
   const writer = new VignetteWriter(tree);
   const pathways = pathwaysOf(tree).filter(hasOutcome);
-  const byOutcome = groupBy(pathways, ({ leaf }) => leaf.outcome);
+  const outcomeOf = ({ leaf }: Pathway<Outcome>): string => leaf.outcome;
+  const byOutcome = groupBy(pathways, outcomeOf);
   const [seenFacts, seenVignettes] = [new Set<string>(), new Set<string>()];
 
   /** Wrong options are drawn as often as they are right, so that the options alone betray little. */
   function optionsFor({ outcome, acceptable }: Outcome, random: Random): string[] | undefined {
-    const others = [...byOutcome].filter(([other]) => other !== outcome && !acceptable.includes(other));
+    const sample = (): Pathway<Outcome>[] =>
+      Array.from({ length: MOST_CANDIDATES }, () => random.pick(pathways));
+    const candidates = byOutcome.size > MOST_CANDIDATES ? groupBy(sample(), outcomeOf) : byOutcome;
+    const others = [...candidates].filter(([other]) => other !== outcome && !acceptable.includes(other));
     const wrong = random.shuffledByWeight(others, ([, ways]) => ways.length).slice(0, choices - 1);
     return wrong.length === 0 ? undefined : random.shuffled([outcome, ...wrong.map(([other]) => other)]);
   }

@@ -28,6 +28,8 @@ export interface YamlFile {
 
 /** Remedies, by what the line of a syntax error holds. */
 const SYNTAX_FIXES: readonly (readonly [RegExp, string])[] = [
+  [/(?:^ *|[:-])\u00a0/, "Replace the no-break space on this line with an ordinary one."],
+  [/^```/, "Remove the lines of backticks."],
   [/\bop:\s*[>!]/, 'Put the operator in quotes, as in op: ">=".'],
   [/^[^"']*\{[\p{L}\d_]+\}/u, "Put a phrase that holds {braces} in quotes."],
   [/^[^"'{]*: [^"'{]*: /, "Put a text that holds a colon in quotes."],

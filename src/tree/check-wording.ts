@@ -18,7 +18,10 @@ export function checkWording(tree: Tree): FieldProblem[] {
 
 /** What stays the same when only letter case, spacing or a final full stop differs. */
 function spellingOf(text: string): string {
-  return text.toLowerCase().replace(/\s+|[.。]$/g, "");
+  return text
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/\s+|[.。]$/g, "");
 }
 
 /** Each item that has the key of an earlier one, with the first that had it. */

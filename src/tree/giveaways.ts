@@ -1,20 +1,28 @@
+import { unique } from "../support/collections.ts";
 import type { Tree } from "./tree.ts";
 
 /** Finds a step or an outcome of the tree in a sentence. A vignette that held one would give the reasoning away. */
 export function giveawayFinder({ nodes }: Tree): (sentence: string) => string | undefined {
-  const giveaways = [...nodes.values()]
-    .flatMap((node) => {
-      if (node.kind === "question") return node.branches.map(({ step }) => step);
-      return node.kind === "outcome" ? [node.outcome] : [];
-    })
-    .map((text) => ({ text, words: comparable(text) }));
+  const texts = [...nodes.values()].flatMap((node) => {
+    if (node.kind === "question") return node.branches.map(({ step }) => step);
+    return node.kind === "outcome" ? [node.outcome] : [];
+  });
+  const giveaways = new Map(texts.map((text) => [wordsOf(text).join(" "), text]));
+  const lengths = unique(texts.map((text) => wordsOf(text).length));
   return (sentence) => {
-    const said = comparable(sentence);
-    return giveaways.find(({ words }) => said.includes(words))?.text;
+    const words = wordsOf(sentence);
+    const runs = lengths.flatMap((length) =>
+      words.map((_, start) => words.slice(start, start + length).join(" ")),
+    );
+    return runs.map((run) => run && giveaways.get(run)).find(Boolean);
   };
 }
 
-/** Words between single spaces, so that one text holds another only as whole words. */
-function comparable(text: string): string {
-  return ` ${(text.toLowerCase().match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\d])+/gu) ?? []).join(" ")} `;
+function wordsOf(text: string): string[] {
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/\p{Script=Han}|(?:(?!\p{Script=Han})[\p{L}\d])+/gu) ?? []
+  );
 }

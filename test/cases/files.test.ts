@@ -156,7 +156,7 @@ test("a faulty case file fails `check` with status 1, and `eval` with 2 before a
   const { run } = project({ "c.csv": windows(`${HEADER}A cough.,,\n`) });
   const message = expect.stringContaining("c.csv:2: `outcome` is missing.");
   expect(await run("check c.csv")).toMatchObject({ status: 1, stdout: message });
-  expect(await run("eval c.csv --model ./no-such-model")).toMatchObject({ status: 2, stderr: message });
+  expect(await run("eval c.csv --model hf:no/such-model")).toMatchObject({ status: 2, stderr: message });
 });
 
 test("a case cannot name a file outside its folder, by path or by link", async () => {

@@ -230,6 +230,17 @@ test("options are the tree's outcomes in any order, with one right and none mere
   );
 });
 
+test("a tree with hundreds of outcomes gives full sets of options", () => {
+  const ids = Array.from({ length: 511 }, (_, index) => index + 1);
+  const nodes = ids.map((id) => [
+    `n${id}`,
+    question(`n${id}`, { variable: `v${Math.floor(Math.log2(id))}` }, `n${2 * id}`, `n${2 * id + 1}`),
+  ]);
+  const variables = Object.fromEntries(ids.slice(0, 9).map((id) => [`v${id - 1}`, {}]));
+  const cases = casesOf(treeOf(variables, Object.fromEntries(nodes)), { perPath: 1 });
+  expect(cases.map(({ options }) => new Set(options).size)).toEqual(Array(512).fill(4));
+});
+
 test("a Chinese tree gives Chinese stock wording", () => {
   const first = {
     ask: "体温是否达到38度？",

@@ -19,6 +19,7 @@ const FAULTS = {
     10,
     /braces/,
   ],
+  "a no-break space": [{ "format: 1": "format:\u00a01" }, 1, /no-break space/],
   "bad indentation": [{ "    step: 1": "   step: 1" }, 9, /Check the indentation/],
   "a second document": [{ [LAST]: `${LAST}---\ntitle: More\n` }, 35, /second document/],
   "a repeated key": [{ [LAST]: `${LAST}  recheck: {outcome: Wait}\n` }, 35, /"recheck" is given twice/],
@@ -233,6 +234,20 @@ test("a phrase is faulted if one of its values would spell a step", async () => 
     first: question("culture", { variable: "swab", op: "==", value: "weak" }, "a", "b"),
   });
   expect(await problemsOf(tree)).toMatchObject([{ problem: expect.stringContaining('"culture holds"') }]);
+});
+
+test("a quote's page is checked where the guideline marks its pages", async () => {
+  const cite = [
+    { quote: "Examine first.", page: 1 },
+    { quote: "Treat if needed.", page: 1 },
+    { quote: "Review later.", page: 1 },
+  ];
+  const tree = treeOf({}, { first: question("it", undefined, "a", "b", { cite }) }, { guideline: "g.md" });
+  const guideline = "<!-- page 1 -->\n\nExamine first. Treat if\n\n<!-- page 2 -->\n\nneeded. Review later.";
+  const { stdout } = await project({ "t.json": JSON.stringify(tree), "g.md": guideline }).run("check t.json");
+  expect(stdout).toMatch(
+    /^t\.json:1: The quote "Review later\." is on page 2, not page 1\..*\n1 problem\.\n$/,
+  );
 });
 
 test("a JSON tree, even one indented with tabs, has lines too", async () => {
