@@ -14,3 +14,4 @@ export { InputError, type Problem, StoppedError } from "./support/errors.ts";
 export type { OnProgress, Progress } from "./support/progress.ts";
 export { guiderRewards, type RewardGroup, type RewardSettings, type Rewards } from "./train/rewards.ts";
 export { type TrainOptions, type TrainResult, train } from "./train/train.ts";
+export { type Demo, type DemoOptions, demo } from "./workflow/demo.ts";
