@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Case, MOST_OPTIONS } from "../benchmark/case.ts";
 import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
 import { CASE_FILE } from "../benchmark/read.ts";
+import { SPLIT_UNITS, splitCases } from "../benchmark/split.ts";
 import { writeBenchmark } from "../benchmark/write.ts";
 import { sum } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
@@ -12,7 +13,6 @@ import { parseYaml } from "../support/yaml-file.ts";
 import { hasOutcome, isExecutable, pathwaysOf } from "../tree/pathways.ts";
 import type { TreeFile } from "../tree/read.ts";
 import { ruleCases } from "./rule-cases.ts";
-import { SPLIT_UNITS, splitCases } from "./split.ts";
 import { inspectTreesAt } from "./tree-files.ts";
 
 const MOST_CASES = 500_000;

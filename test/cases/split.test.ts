@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitCases } from "../../src/build/split.ts";
+import { splitCases } from "../../src/benchmark/split.ts";
 import { EXAMPLES, project } from "../support/project.ts";
 
 const KEYS = {

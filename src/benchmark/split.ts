@@ -1,7 +1,7 @@
-import { type Case, pathwayKeyOf, patientKeyOf, type Split } from "../benchmark/case.ts";
 import { groupBy, unique } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { Random } from "../support/random.ts";
+import { type Case, pathwayKeyOf, patientKeyOf, type Split } from "./case.ts";
 
 export const SPLIT_UNITS = ["patient", "pathway", "guideline"] as const;
 
