@@ -6,6 +6,8 @@ const SENTENCE_END = new RegExp(`[.!?:;。！？：；]${CLOSERS}$`);
 const BULLET = /^(?:[•●○◦▪■□◆◇❖►▶▸➢➤✓✔☐⚫⬛⬥◼◾⧫∙·‣\u{1f780}-\u{1f8ff}]\s*|[–—-]\s+(?!\d))/u;
 const NUMBERING =
   /^(?:\d{1,3}[.)](?=\s|$|\p{Script=Han})|\d{1,3}[、．）](?!\d)|[a-z][.)](?=\s|$)|[a-z][)）]|[(（](?:\d{1,2}|[a-z]|[ivx]+)[)）](?![.,;。，])|[①-⑳])/u;
+const CAPTION =
+  /^(?:(?:Table|TABLE|Fig\.?|Figure|FIGURE|Box|BOX)(?= ?[\dA-Z.:])|Sources?:|Notes?:|Continued on|[表图]\s?\d|注[:：])/;
 const COUNT = "[一二三四五六七八九十百\\d]+";
 const CHINESE_HEADINGS = [
   `第${COUNT}(?:章|篇|部分)|附\\s?[录件]\\s?[A-Z\\d一二三四五六七八九十]+(?![.\\d])`,
@@ -21,7 +23,7 @@ export function isWide(character: string): boolean {
 }
 
 export function endsSentence(text: string): boolean {
-  return SENTENCE_END.test(text.slice(-50));
+  return SENTENCE_END.test(text.slice(-50)) && !/(?:,|\b(?:e\.g|i\.e|vs)\.)$/.test(text.slice(-6));
 }
 
 export function startsInLowerCase(text: string): boolean {
@@ -39,6 +41,11 @@ export function withoutBullet(text: string): string {
 /** "3.", "b)", "（2）", "三、" or "4.2" before a title. */
 export function startsWithNumbering(text: string): boolean {
   return NUMBERING.test(text) || numberedDepth(text) !== undefined;
+}
+
+export function isCaption(text: string): boolean {
+  // "Table 2 shows" is a sentence.
+  return CAPTION.test(text) && !/^\S+ \S+ \p{Ll}/u.test(text.replace(/^Continued on/, ""));
 }
 
 /** A line of a contents list, with its row of dots. */
@@ -82,9 +89,7 @@ export function unwrapperFor(lines: Iterable<string>): Unwrap {
   }
   function isOneWord(head: string, tail: string): boolean {
     if (words.has(`${head}-${tail}`)) return false;
-    return (
-      words.has(head + tail) || !(head.length > 2 && tail.length > 3 && words.has(head) && words.has(tail))
-    );
+    return words.has(head + tail) || !(head.length > 3 && tail.length > 3 && words.has(tail));
   }
 
   return (before, line) => {

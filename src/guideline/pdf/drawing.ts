@@ -3,8 +3,7 @@ import { boxAt, floatAt, type PdfPage, type Turn } from "./pdfium.ts";
 
 export interface Graphics extends Drawing {
   pictures: Box[];
-  /** Whether anything at all is drawn, text aside. */
-  hasInk: boolean;
+
   /** Shapes with many curves, which may be letters that were turned into outlines. */
   outlines: number;
 }
@@ -25,7 +24,7 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
     verticals: [],
     shapes: [],
     pictures: [],
-    hasInk: false,
+
     outlines: 0,
   };
 
@@ -49,7 +48,7 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
       for (let index = 0; index < count; index++) visit(api.FPDFFormObj_GetObject(object, index), matrix);
       return;
     }
-    graphics.hasInk = true;
+
     if (type === OBJECT.image)
       graphics.pictures.push(boxAt(page, turn, ...applied(matrix, 0, 0), ...applied(matrix, 1, 1)));
     if (type === OBJECT.path) addPath(object, matrix);
@@ -58,6 +57,10 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
   function addPath(path: number, matrix: Matrix): void {
     api.FPDFPath_GetDrawMode(path, scratch, scratch + 4);
     const isStroked = api.pdfium.HEAPU8[scratch + 4] !== 0;
+    api.FPDFPageObj_GetFillColor(path, scratch, scratch + 4, scratch + 8, scratch + 12);
+    // Layout programs paint white behind each column of text.
+    const isUnseen = !isStroked && [0, 4, 8].every((offset) => api.pdfium.HEAPU8[scratch + offset] === 255);
+    const shapeCount = graphics.shapes.length;
     const count = api.FPDFPath_CountSegments(path);
     let [points, curves]: [Box[], number] = [[], 0];
     for (let index = 0; index < count; index++) {
@@ -74,6 +77,7 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
       points.push(point);
     }
     addFigure(points, isStroked, curves);
+    if (isUnseen) graphics.shapes.length = shapeCount;
   }
 
   function addFigure(points: readonly Box[], isStroked: boolean, curves: number): void {
@@ -81,7 +85,7 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
     const box = boxAround(points);
     if (widthOf(box) > 15 && heightOf(box) > 8 && points.length <= 20) graphics.shapes.push(box);
     else if (!isStroked && curves === 0) addRule(box);
-    else if (!isStroked && curves > 12 && heightOf(box) < 15) graphics.outlines++;
+    else if (!isStroked && curves > 12 && heightOf(box) < 40) graphics.outlines++;
   }
 
   function addRule(box: Box): void {

@@ -2,6 +2,7 @@ import {
   areaOf,
   type Box,
   bandsOf,
+  boxAround,
   grown,
   holdsMiddleOf,
   overlapX,
@@ -44,12 +45,13 @@ export function framesOf(shapes: readonly Box[], spans: readonly Span[]): Box[] 
   };
   // Word shades a cell once as a whole, and again line by line.
   const shading = holders.map(({ box }) => box).filter((box) => isCell(box) || isStripe(box));
-  const isHighlight = ({ box, held }: (typeof holders)[number]) =>
-    held.length === 1 &&
-    spans.some(
-      (span) =>
-        !held.includes(span) && overlapX(box, span) > 0 && overlapY(grown(box, 0.4 * span.size), span) > 0,
-    );
+  // An edge that runs between two lines of a paragraph belongs to a highlight, or to hidden artwork.
+  const isHighlight = ({ held }: (typeof holders)[number]) => {
+    const text = boxAround(held);
+    const isNext = (span: Span) =>
+      overlapX(text, span) > 0 && overlapY(text, span) > -0.75 * span.size && span.font === held[0]?.font;
+    return spans.some((span) => isNext(span) && !held.includes(span));
+  };
   return holders
     .filter((holder) => holder.held.length < spans.length && !isHighlight(holder))
     .map(({ box }) => box)

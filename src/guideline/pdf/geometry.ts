@@ -48,6 +48,16 @@ export function grown({ left, top, right, bottom }: Box, x: number, y = x): Box 
   return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
 }
 
+export function clipped(box: Box, to: Box): Box {
+  const [left, top] = [Math.max(box.left, to.left), Math.max(box.top, to.top)];
+  return {
+    left,
+    top,
+    right: left + Math.max(0, overlapX(box, to)),
+    bottom: top + Math.max(0, overlapY(box, to)),
+  };
+}
+
 export function boxAround(boxes: readonly Box[]): Box {
   const around = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { left, top, right, bottom } of boxes) {

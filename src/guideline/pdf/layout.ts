@@ -1,4 +1,4 @@
-import { startsWithBullet } from "../prose.ts";
+import { startsWithBullet, withoutBullet } from "../prose.ts";
 import { type Block, isSpan, type Piece, type Setting } from "./blocks.ts";
 import { framesOf } from "./frames.ts";
 import {
@@ -6,6 +6,7 @@ import {
   bandsOf,
   boxAround,
   commonest,
+  grown,
   holdsMiddleOf,
   lengthOf,
   overlapY,
@@ -14,20 +15,29 @@ import {
 } from "./geometry.ts";
 import { gridOf, networksOf } from "./grids.ts";
 import { type Gutter, mainGutterOf, sidesOf } from "./gutters.ts";
+import { isTable } from "./is-table.ts";
+import { openTableOf } from "./open-table.ts";
 import { joined, paragraphsOf } from "./paragraphs.ts";
-import { isTable, tableOf } from "./tables.ts";
+import { UNKNOWN_GLYPH } from "./words.ts";
 
-const LIST_MARKER = /^(?:\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)）]|[*†‡§¶]+|[–—o\ufffd-]|[⁰¹²³⁴-⁹]+|\^\w)$/;
+const LIST_MARKER = /^(?:\(?(?:\d{1,3}|[a-z]|[ivx]+)[.)）]|[*†‡§¶]+|[–—-]|[⁰¹²³⁴-⁹]+|\^\w)$/;
+const FEWEST_STEPS_IN_A_CHART = 4;
+const PADDING = 10;
 const DEEPEST_SPLIT = 40;
 
 /** A page's blocks, in reading order. Ruled tables and boxes are read first, and then placed whole. */
-export function blocksOf(spans: readonly Span[], setting: Setting): Block[] {
+export function blocksOf(spans: readonly Span[], setting: Setting): { blocks: Block[]; isChart: boolean } {
   let pieces: Piece[] = [...spans];
   function enclose(box: Box, read: (inside: Piece[]) => Block[]): void {
     const inside = pieces.filter((piece) => holdsMiddleOf(box, piece) && widthOf(piece) < 1.2 * widthOf(box));
     if (inside.length === 0) return;
     const taken = new Set(inside);
-    pieces = [...pieces.filter((piece) => !taken.has(piece)), { ...boxAround(inside), blocks: read(inside) }];
+    // A box is as wide as its frame, less the padding that may reach into a gutter.
+    const { left, right } = boxAround([...inside, grown(box, -PADDING, 0)]);
+    pieces = [
+      ...pieces.filter((piece) => !taken.has(piece)),
+      { ...boxAround(inside), left, right, blocks: read(inside) },
+    ];
   }
 
   const outlines: Box[] = [];
@@ -42,7 +52,12 @@ export function blocksOf(spans: readonly Span[], setting: Setting): Block[] {
   for (const frame of framesOf([...setting.shapes, ...outlines], pieces.filter(isSpan))) {
     enclose(frame, (inside) => flow(inside, boxAround(inside), setting).map(boxed));
   }
-  return flow(pieces, boxAround(pieces), setting);
+  const page = boxAround(pieces);
+  const steps = pieces.filter(
+    (piece) =>
+      !isSpan(piece) && piece.blocks[0]?.kind === "paragraph" && widthOf(piece) < 0.35 * widthOf(page),
+  );
+  return { blocks: flow(pieces, page, setting), isChart: steps.length >= FEWEST_STEPS_IN_A_CHART };
 }
 
 export function boxed(block: Block): Block {
@@ -53,23 +68,36 @@ export function boxed(block: Block): Block {
 function withMarkersJoined(spans: readonly Span[]): Span[] {
   const result = new Set(spans);
   for (const marker of spans) {
-    const isBullet = [...marker.text].length === 1 && startsWithBullet(marker.text);
-    if (!result.has(marker) || !(isBullet || LIST_MARKER.test(marker.text))) continue;
+    if (marker.text.length > 6 || !result.has(marker)) continue;
     const [item] = spans
       .filter(
         (span) =>
           result.has(span) &&
-          span.left >= marker.right &&
+          span.left > marker.right &&
           span.left - marker.right < 3 * span.size &&
           overlapY(marker, span) > 0,
       )
       .sort((a, b) => a.left - b.left);
-    if (item === undefined || !(isBullet || /\p{L}/u.test(item.text))) continue;
+    const text = item && markerText(marker, item);
+    if (item === undefined || text === undefined) continue;
     result.delete(marker);
     result.delete(item);
-    result.add(joined([/^[o\ufffd]$/.test(marker.text) ? { ...marker, text: "•" } : marker, item]));
+    result.add(joined([{ ...marker, text }, item]));
   }
   return [...result];
+}
+
+/** How to write `marker`, if it is the bullet, number or letter of `item`. */
+function markerText({ text, right, isBold }: Span, item: Span): string | undefined {
+  if (text === "o" || text === UNKNOWN_GLYPH) return /^\p{L}/u.test(item.text) ? "•" : undefined;
+  const isSection =
+    /^(?:[A-Z]|\d+)(?:\.\d+)*$/.test(text) &&
+    /^\p{L}{2}/u.test(item.text) &&
+    item.left - right < (isBold && item.isBold ? 1.5 : 1.1) * item.size;
+  const isMarker = startsWithBullet(text)
+    ? withoutBullet(text) === ""
+    : LIST_MARKER.test(text) && /\p{L}/u.test(item.text);
+  return isSection || isMarker ? text : undefined;
 }
 
 /** Splits at the main gutter: what is above it, then its two sides (or the table that they make), then what
@@ -86,7 +114,7 @@ function flow(pieces: readonly Piece[], column: Box, setting: Setting, depth = 0
   const isTabular = beside.every(isSpan) && isTable(beside, gutter.x, setting);
   const extent = isTabular ? wholeTable(bands, gutter, em) : gutter;
   const middle = isTabular
-    ? [tableOf(between(extent).filter(isSpan), gutter.x, setting)]
+    ? [openTableOf(between(extent).filter(isSpan), gutter.x, setting)]
     : sidesOf(beside, gutter.x).flatMap((side) => flow(side, boxAround(side), setting, depth + 1));
   return [
     ...flow(bands.slice(0, extent.first).flat(), column, setting, depth + 1),
@@ -107,7 +135,8 @@ function wholeTable(bands: readonly Piece[][], gutter: Gutter, em: number): Gutt
   const gapAfter = (index: number) =>
     boxAround(bands[index + 1] ?? []).top - boxAround(bands[index] ?? []).bottom;
   const isClose = (a: number, b: number) =>
-    bands[b]?.every(isSpan) === true && gapAfter(Math.min(a, b)) < 2 * em;
+    bands[b]?.every((piece) => isSpan(piece) && piece.size > 0.75 * em) === true &&
+    gapAfter(Math.min(a, b)) < 2 * em;
   function reach(from: number, step: number, limit: number): number {
     let end = from;
     for (;;) {

@@ -57,10 +57,8 @@ export function paragraphsOf(spans: readonly Span[], column: Box, setting: Setti
   const groups: Span[][] = [];
   for (const [index, line] of lines.entries()) {
     const group = groups.at(-1);
-    const nearby = boxAround(lines.slice(Math.max(0, index - 4), index + 3));
-    // Text beside a box has a nearer edge than its column, but so has a list of short lines.
-    const edge = widthOf(nearby) > 0.6 * widthOf(column) ? nearby.right : column.right;
-    if (group !== undefined && goesOn(group, line, edge, setting)) group.push(line);
+
+    if (group !== undefined && goesOn(group, line, edgeNear(lines, index, column), setting)) group.push(line);
     else groups.push([line]);
   }
   return groups.map((group, index) => {
@@ -86,6 +84,14 @@ export function paragraphsOf(spans: readonly Span[], column: Box, setting: Setti
   });
 }
 
+/** Where lines wrap. Beside a box, that is short of the column's edge: several lines then stop together. */
+function edgeNear(lines: readonly Span[], index: number, column: Box): Box {
+  const nearby = lines.slice(Math.max(0, index - 4), index + 2);
+  const { right } = boxAround(nearby);
+  const reaching = nearby.filter((line) => right - line.right < (isWide(line.text) ? 1 : 4) * line.size);
+  return reaching.length >= 3 && right - column.left > 0.5 * widthOf(column) ? { ...column, right } : column;
+}
+
 export function isSameSize(a: { size: number }, b: { size: number }): boolean {
   return Math.abs(a.size - b.size) <= 0.07 * a.size;
 }
@@ -93,15 +99,28 @@ export function isSameSize(a: { size: number }, b: { size: number }): boolean {
 function goesOn(
   paragraph: readonly Span[],
   line: Span,
-  edge: number,
+  { left, right: edge }: Box,
   { leadingAt, horizontals }: Setting,
 ): boolean {
   const above = present(paragraph.at(-1));
   const step = line.baseline - above.baseline;
   const isOpen = !endsSentence(above.text);
   const isMidSentence = isOpen && (startsInLowerCase(line.text) || /\p{L}-$/u.test(above.text));
+  // Titles are often spaced out.
+  if (
+    above.isBold &&
+    line.isBold &&
+    isOpen &&
+    above.size === line.size &&
+    above.size > 13 &&
+    step < 2.2 * line.size &&
+    !startsWithNumbering(line.text)
+  )
+    return true;
   const ownLeading =
-    paragraph.length > 1 ? above.baseline - present(paragraph.at(-2)).baseline : leadingAt(line.size);
+    paragraph.length > 1
+      ? above.baseline - present(paragraph.at(-2)).baseline
+      : leadingAt(Math.max(line.size, above.size));
   if (step > (isMidSentence ? 1.45 : 1.18) * ownLeading || overlapX(above, line) < -2 * line.size)
     return false;
   if (startsWithBullet(line.text) || hasLeader(above.text)) return false;
@@ -112,8 +131,9 @@ function goesOn(
       overlapX(rule, line) > 0.9 * widthOf(line),
   );
   if (isRuledOff) return false;
-  if (isMidSentence && Math.abs(above.size - line.size) < 0.2 * line.size) return true;
-  if (!isSameSize(above, line)) return false;
+  if (isMidSentence && Math.abs(above.size - line.size) < 0.35 * line.size) return true;
+  // A line that opens with a title in another font has no one size.
+  if (!isSameSize(above, line) && (above.isUniform || !isOpen)) return false;
 
   const hasRoom = edge - above.right > firstWordWidth(line) + line.size;
   const isCentred =
@@ -124,7 +144,16 @@ function goesOn(
     return false;
   if (numberedHeadingDepth(line.text) !== undefined) return false;
   if (isOpen && (isCentred || (above.isBold && line.isBold && !isWide(line.text)))) return true;
-  if (hasRoom) return false;
+  // Ragged text may stop well short of the edge, but a paragraph does not end without a stop.
+  const isRagged =
+    isOpen &&
+    paragraph.length > 2 &&
+    !isWide(line.text) &&
+    widthOf(above) > 0.7 * widthOf(boxAround(paragraph));
+  if (hasRoom && !isRagged) return false;
+  // Chinese paragraphs are indented, and those of one line look alike.
+  if (!isOpen && isWide(line.text) && paragraph.length === 1 && line.left - left > 1.5 * line.size)
+    return false;
   const isHanging =
     paragraph.length === 1 && (startsWithBullet(above.text) || startsWithNumbering(above.text));
   const shift = (line.left - above.left) / line.size;

@@ -31,6 +31,12 @@ export interface PdfPage extends Pdf {
 }
 
 export const SCRATCH_BYTES = 256;
+const CALLED_FOR_EACH_GLYPH = [
+  "FPDFText_GetLooseCharBox",
+  "FPDFText_GetCharOrigin",
+  "FPDFText_GetMatrix",
+  "FPDFPathSegment_GetPoint",
+] as const;
 const ENCRYPTION_ERRORS = [4, 5];
 
 /** Node has this global, but its types come only with the DOM's. */
@@ -64,6 +70,8 @@ async function startPdfium(file: string): Promise<Pdfium> {
   };
   const api = (await init(overrides)) as Pdfium;
   api.PDFiumExt_Init();
+  // The package's wrappers of these look the function up at each call, which doubles the time of a read.
+  for (const name of CALLED_FOR_EACH_GLYPH) Reflect.set(api, name, Reflect.get(api.pdfium.wasmExports, name));
   return api;
 }
 

@@ -21,16 +21,14 @@ export async function readPdf(file: string, onProgress: OnProgress): Promise<Rea
   const furniture = furnitureOf(sheets);
   const unwrap = unwrapperFor(sheets.flatMap(({ spans }) => spans.map(({ text }) => text)));
   const leadingAt = leadingsOf(sheets);
-  const laidOut = sheets.map((sheet) => ({
-    isOcr: sheet.isOcr,
-    blocks: [
-      ...blocksOf(
-        sheet.spans.filter((span) => !furniture.has(span)),
-        { ...sheet, unwrap, leadingAt },
-      ),
-      ...sheet.sideways.flatMap((spans) => blocksOf(spans, { ...BLANK_SHEET, unwrap, leadingAt }).map(boxed)),
-    ],
-  }));
+  const laidOut = sheets.map((sheet) => {
+    const body = sheet.spans.filter((span) => !furniture.has(span));
+    const { blocks, isChart } = blocksOf(body, { ...sheet, unwrap, leadingAt });
+    const asides = sheet.sideways.flatMap(
+      (spans) => blocksOf(spans, { ...BLANK_SHEET, unwrap, leadingAt }).blocks,
+    );
+    return { blocks: [...blocks, ...asides.map(boxed)], isChart, isOcr: sheet.isOcr };
+  });
   const hasText = laidOut.map(({ blocks }) => blocks.length > 0);
   stitch(laidOut, unwrap);
   const pages = markdownOf(laidOut.map(({ blocks }) => blocks)).map(
@@ -40,9 +38,20 @@ export async function readPdf(file: string, onProgress: OnProgress): Promise<Rea
       markdown,
     }),
   );
-  const unsure = pages.filter(({ markdown }) => markdown.includes(UNKNOWN_GLYPH)).map(({ number }) => number);
-  const warning = `The PDF does not say what some signs on ${namePages(unsure)} are. Each is written as ${UNKNOWN_GLYPH}: look it up in the original.`;
-  return { markdown: joinPages(pages), warnings: unsure.length > 0 ? [warning] : [] };
+  const warningFor = (chosen: Page[], write: (place: string) => string) =>
+    chosen.length === 0 ? [] : [write(namePages(chosen.map(({ number }) => number)))];
+  const warnings = [
+    ...warningFor(
+      pages.filter(({ markdown }) => markdown.includes(UNKNOWN_GLYPH)),
+      (place) =>
+        `The PDF does not say what some signs on ${place} are. Each is written as ${UNKNOWN_GLYPH}: look it up in the original.`,
+    ),
+    ...warningFor(
+      pages.filter((_, index) => laidOut[index]?.isChart),
+      (place) => `There seems to be a flowchart on ${place}. Its boxes are read, but not its arrows.`,
+    ),
+  ];
+  return { markdown: joinPages(pages), warnings };
 }
 
 async function sheetsOf(file: string, onProgress: OnProgress): Promise<Sheet[]> {

@@ -50,7 +50,7 @@ async function spansAt(
   region: Box,
   isWanted: (box: Box) => boolean,
 ): Promise<Span[] | undefined> {
-  const { image, scale } = render(page, turn);
+  const { image, scale } = render(page, turn, 200);
   const inPoints = ({ x, y, width, height }: { x: number; y: number; width: number; height: number }) => ({
     left: (x - width / 2) / scale,
     right: (x + width / 2) / scale,

@@ -5,6 +5,7 @@ import {
   areaOf,
   type Box,
   boxAround,
+  clipped,
   commonest,
   type Drawing,
   grown,
@@ -15,6 +16,7 @@ import {
   widthOf,
 } from "./geometry.ts";
 import type { PdfPage } from "./pdfium.ts";
+import { hasPlainGround } from "./render.ts";
 import { spansOf } from "./spans.ts";
 import { type PdfWord, UNKNOWN_GLYPH, wordsOf } from "./words.ts";
 
@@ -51,7 +53,7 @@ export async function sheetOf(file: string, page: PdfPage): Promise<Sheet> {
   const words = isGarbled ? [] : visible;
   const turn = commonest(words, (word) => word.turn, lengthOf) ?? page.turn;
   const size = page.sizeAt(turn);
-  const { pictures, hasInk, outlines, ...drawing } = graphicsOf(page, turn);
+  const { pictures, outlines, ...drawing } = graphicsOf(page, turn);
   const directions = groupBy(words, (word) => word.turn);
   const upright = directions.get(turn) ?? [];
   directions.delete(turn);
@@ -62,9 +64,15 @@ export async function sheetOf(file: string, page: PdfPage): Promise<Sheet> {
 
   const isUnread =
     isGarbled ||
-    (words.length === 0 && hasInk) ||
-    (outlines > FEWEST_OUTLINED_LETTERS && outlines > sum(words.map(lengthOf)));
-  const regions = isUnread ? [size] : figuresOf(pictures, upright, size);
+    (words.length === 0 && (pictures.length > 0 || all.length > 0)) ||
+    outlines > (words.length === 0 ? 3 : Math.max(FEWEST_OUTLINED_LETTERS, sum(words.map(lengthOf))));
+  const regions = isUnread
+    ? [size]
+    : figuresOf(
+        pictures.map((picture) => clipped(picture, size)),
+        upright,
+        size,
+      ).filter((figure) => hasPlainGround(page, turn, figure));
   if (regions.length === 0) return sheet;
   const { scannedSheet } = await import("./scan.ts");
   return scannedSheet(page, turn, sheet, regions);

@@ -14,6 +14,8 @@ import {
   widthOf,
 } from "./geometry.ts";
 
+import { UNKNOWN_GLYPH } from "./words.ts";
+
 /** In ems. A wider gap may be a gutter, or part two cells. */
 export const WIDEST_SPACE = 0.8;
 
@@ -59,6 +61,13 @@ function canFollow(chain: Chain, word: Word, { verticals }: Drawing): boolean {
   if (offsetOf(chain, word) > Math.min(0.6 * size, 1.1 * smaller)) return false;
   const gap = word.left - chain.right;
   if (gap > WIDEST_SPACE * Math.min(size, 1.5 * smaller)) return false;
+  if (
+    smaller > 0.9 * size &&
+    offsetOf(chain, word) > 0.25 * size &&
+    gap > 0.15 * size &&
+    word.baseline < chain.base.baseline
+  )
+    return false;
   const from = middleX(chain.words.at(-1) ?? word);
   return !verticals.some(
     (rule) =>
@@ -90,13 +99,15 @@ function spanOf(words: readonly Word[], { horizontals }: Drawing): Span {
     ) ?? words[0],
   );
   const { baseline } = base;
+  const tracking = trackingOf(words);
   const pieces: { text: string; shift: ReturnType<typeof shiftOf> }[] = [];
   for (const [index, word] of words.entries()) {
     const shift = shiftOf(word, base);
     if (shift === undefined && word.size >= 0.9 * base.size && word.size <= 1.5 * base.size) base = word;
     const previous = words[index - 1];
-    const space = previous !== undefined && isSpaced(previous, word) ? " " : "";
-    const text = space + withUnderlinedSigns(word, horizontals);
+    const space = previous !== undefined && isSpaced(previous, word, tracking) ? " " : "";
+    const text =
+      space + (index === 0 && isBullet(word, words[1]) ? "•" : withUnderlinedSigns(word, horizontals));
     const last = pieces.at(-1);
     if (last !== undefined && last.shift === shift) last.text += text;
     else pieces.push({ text, shift });
@@ -124,8 +135,40 @@ function spanOf(words: readonly Word[], { horizontals }: Drawing): Span {
   };
 }
 
-function isSpaced(previous: Word, word: Word): boolean {
-  const gap = (word.left - previous.right) / Math.max(word.size, previous.size);
+/** An unknown glyph that starts a line, and has a tab's width before a word. */
+function isBullet(first: Word, second: Word | undefined): boolean {
+  return (
+    first.text === UNKNOWN_GLYPH &&
+    second !== undefined &&
+    /^\p{L}/u.test(second.text) &&
+    second.left - first.left > 1.15 * second.size
+  );
+}
+
+function gapBetween(previous: Word, word: Word): number {
+  return (word.left - previous.right) / Math.max(word.size, previous.size);
+}
+
+/** The gap between the letters of a spaced-out title, which PDFium takes for spaces. */
+function trackingOf(words: readonly Word[]): number | undefined {
+  const gaps = words
+    .slice(1)
+    .flatMap((word, index) =>
+      /^[B-HJ-Z]$/.test(present(words[index]).text) && /^[A-Z]+$/.test(word.text)
+        ? [gapBetween(present(words[index]), word)]
+        : [],
+    )
+    .sort((a, b) => a - b);
+  const isTitle =
+    gaps.length >= words.length / 6 && !words.some(({ text }) => /[a-z\p{Script=Han}]/u.test(text));
+  return isTitle && (gaps.length >= 2 || words.some(({ size }) => size !== words[0]?.size))
+    ? gaps[gaps.length >> 1]
+    : undefined;
+}
+
+function isSpaced(previous: Word, word: Word, tracking: number | undefined): boolean {
+  const gap = gapBetween(previous, word);
+  if (tracking !== undefined) return gap > tracking + 0.15;
   // Justified Chinese is spread out, but has no spaces.
   const [before, after] = [isWide(previous.text.slice(-1)), isWide(word.text.charAt(0))];
   if (before && after) return word.hasSpaceBefore && gap > 0.4;

@@ -1,6 +1,7 @@
 import {
   endsSentence,
   hasLeader,
+  isCaption,
   isWide,
   startsInLowerCase,
   startsWithBullet,
@@ -18,13 +19,14 @@ export interface LaidOutPage {
 /** A full stop before a capital, with any raised citation after it; or a Chinese one. */
 const SENTENCE_BREAK =
   /(?<!\b(?:e\.g|i\.e|vs|Dr|Fig|al|[A-Z]))[.!?][)”"]*(?:[ ,⁻]?[⁰¹²³⁴-⁹])*(?= [A-Z“])|[。！？][）”]*/;
-const CAPTION = /^(?:table|fig(?:ure|\.)?|box|exhibit|sources?:|notes?:|continued|[表图]\s?\d|注[:：])/i;
+
 const FURTHEST_PAGE = 3;
 
 /** Mends paragraphs that a column's end, a page's end, a footnote or a box has cut in two. Across pages only
  *  the broken sentence moves, to the page where it starts, so that it can be quoted whole. */
 export function stitch(pages: readonly LaidOutPage[], unwrap: Unwrap): void {
-  type Open = { paragraph: Paragraph; page: number };
+  type Open = { paragraph: Paragraph; page: number; isPastTitle?: boolean };
+  const endsMidWord = ({ paragraph }: Open) => /\p{Ll}-$/u.test(paragraph.text.slice(-2));
   let open: Open[] = [];
   for (const [page, laidOut] of pages.entries()) {
     open = open.filter(
@@ -33,9 +35,17 @@ export function stitch(pages: readonly LaidOutPage[], unwrap: Unwrap): void {
     laidOut.blocks = laidOut.blocks.filter((block) => {
       if (block.kind === "table") return true;
       const isPeer = ({ paragraph }: Open) =>
-        isSameSize(paragraph, block) && paragraph.isBoxed === block.isBoxed;
-      const start = open.findLast(isPeer);
-      if (start !== undefined && carriesOn(start.paragraph, block)) {
+        isSameSize(paragraph, block) &&
+        paragraph.isBold === block.isBold &&
+        paragraph.isBoxed === block.isBoxed;
+      const start =
+        (startsInLowerCase(block.text) && open.findLast((each) => isPeer(each) && endsMidWord(each))) ||
+        open.findLast(isPeer);
+      if (
+        start !== undefined &&
+        carriesOn(start.paragraph, block) &&
+        (!start.isPastTitle || startsInLowerCase(block.text))
+      ) {
         const cut = start.page === page ? undefined : SENTENCE_BREAK.exec(block.text);
         const length = cut ? cut.index + cut[0].length : block.text.length;
         start.paragraph.text = unwrap(start.paragraph.text, block.text.slice(0, length));
@@ -49,8 +59,10 @@ export function stitch(pages: readonly LaidOutPage[], unwrap: Unwrap): void {
         block.isUniform = false;
         block.isBold = false;
       }
-      if (CAPTION.test(block.text) && block.lineCount <= 3) return true;
-      open = [...open.filter((each) => !isPeer(each)), { paragraph: block, page }];
+      if (isCaption(block.text) && block.lineCount <= 3) return true;
+      for (const each of open)
+        each.isPastTitle ||= !block.isBoxed && (block.isBold || block.size > each.paragraph.size);
+      open = [...open.filter((each) => !isPeer(each) || endsMidWord(each)), { paragraph: block, page }];
       return true;
     });
   }
@@ -58,12 +70,14 @@ export function stitch(pages: readonly LaidOutPage[], unwrap: Unwrap): void {
 
 function carriesOn(start: Paragraph, rest: Paragraph): boolean {
   if (endsSentence(start.text) && !/[;；]$/.test(start.text)) return false;
-  if (startsWithBullet(rest.text) || hasLeader(start.text) || start.isBold !== rest.isBold) return false;
+  if (startsWithBullet(rest.text) || hasLeader(start.text)) return false;
   // The boxes of a flowchart do not run on into each other.
   if (start.isBoxed && start.lineCount < 2) return false;
   if (startsInLowerCase(rest.text))
-    return start.lineCount > 1 || start.endsFull || (start.closesRun && rest.opensRun);
-  if (startsWithNumbering(rest.text) || CAPTION.test(rest.text) || rest.startsIndented) return false;
+    return (
+      start.lineCount > 1 || start.text.endsWith("-") || start.endsFull || (start.closesRun && rest.opensRun)
+    );
+  if (startsWithNumbering(rest.text) || isCaption(rest.text) || rest.startsIndented) return false;
   const isProse = isWide(start.text) ? start.text.length > 15 : start.text.length > 35;
   return (
     isProse &&

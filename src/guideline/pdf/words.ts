@@ -1,5 +1,5 @@
 import { getOrSet } from "../../support/collections.ts";
-import { symbolFontOf, withoutPrivateCodes } from "../symbols.ts";
+import { inSymbolFont, symbolFontOf, withoutPrivateCodes } from "../symbols.ts";
 import { holdsMiddleOf, textBox, type Word } from "./geometry.ts";
 import { boxAt, floatAt, type PdfPage, SCRATCH_BYTES, type Turn } from "./pdfium.ts";
 
@@ -14,6 +14,8 @@ interface Font {
   name: string;
   isBold: boolean;
   symbolFont: string | undefined;
+  /** A font of signs whose codes we have no table for. */
+  isPi: boolean;
 }
 
 interface Style {
@@ -26,6 +28,7 @@ interface Style {
 }
 
 export const UNKNOWN_GLYPH = "\ufffd";
+const PI_FONT = /Math\w*Pi|Pi(?:Std|LT|-|$)|[a-z]Symbol|dingbats/;
 const RENDER_MODE = { fillAndStroke: 2, invisible: 3 };
 /** PDFium's code for a hyphen at the end of a line. */
 const LINE_END_HYPHEN = 2;
@@ -71,6 +74,8 @@ export function wordsOf(page: PdfPage, limit: number): PdfWord[] | undefined {
       floatAt(page, 2),
       floatAt(page, 3),
     );
+    // A glyph's replacement text can come through a second time, with no width.
+    if (right - left < 0.01 * size && word === undefined && code < 127) continue;
     if (
       word !== undefined &&
       (style.isSlanted || (left - word.right < 0.5 * size && left > word.left - size))
@@ -140,6 +145,7 @@ function fontOf({ api, scratch }: PdfPage, handle: number): Font {
     name,
     isBold: /bold|black|heavy|demi|[-.]B(?:d|I)?$|SimHei/i.test(name),
     symbolFont: symbolFontOf(name),
+    isPi: PI_FONT.test(name),
   };
 }
 
@@ -147,11 +153,17 @@ function characterOf(code: number, font: Font, isUnmapped: () => boolean): strin
   if (code === LINE_END_HYPHEN && !isUnmapped()) return "-";
   if (isUnmapped()) {
     // The code is then the font's own, which means something only in a font that we know.
-    const known = font.symbolFont !== undefined && code < 0x100 && code > 0x20;
-    return known ? withoutPrivateCodes(String.fromCharCode(0xf000 + code), font.symbolFont) : UNKNOWN_GLYPH;
+    return font.symbolFont !== undefined && code < 0x100 && code > 0x20
+      ? inSymbolFont(font.symbolFont, String.fromCharCode(code))
+      : UNKNOWN_GLYPH;
   }
-  if (code > 32 && code < 127) return String.fromCharCode(code);
-  return withoutPrivateCodes(String.fromCodePoint(Math.min(code, 0x10ffff)), font.symbolFont)
+  // A careless PDF calls Symbol's ≥ "³", its μ "m", and a pi font's ≥ "$".
+  const claimed = String.fromCodePoint(Math.min(code, 0x10ffff));
+  if (font.symbolFont !== undefined && /[A-Za-z£§¨³´¹»Øü]/.test(claimed))
+    return inSymbolFont(font.symbolFont, claimed);
+  if (font.isPi && /[\w#$&@[\]]/.test(claimed)) return UNKNOWN_GLYPH;
+  if (code > 32 && code < 127) return claimed;
+  return withoutPrivateCodes(claimed, font.symbolFont)
     .replace(/[\ufb00-\ufb06\u2f00-\u2fd5]/, (form) => form.normalize("NFKC"))
     .replace(/[\u200b\ufeff]/, "")
     .replace(/[\p{Cc}\p{Co}\ufffe]/u, UNKNOWN_GLYPH);

@@ -1,14 +1,14 @@
-import { unique } from "../../support/collections.ts";
 import { escaped, pipeTable } from "../markdown.ts";
 import {
   hasLeader,
+  isCaption,
   isWide,
   numberedHeadingDepth,
   shortenLeaders,
   startsWithBullet,
   withoutBullet,
 } from "../prose.ts";
-import type { Block, Paragraph } from "./blocks.ts";
+import type { Block, Paragraph, Table } from "./blocks.ts";
 import { commonest, lengthOf } from "./geometry.ts";
 
 const DEEPEST_LEVEL = 5;
@@ -16,10 +16,13 @@ const DEEPEST_LEVEL = 5;
 /** Each page's Markdown. Headings are told, and ranked, by comparing styles across the whole document. */
 export function markdownOf(pages: readonly (readonly Block[])[]): string[] {
   const levels = headingLevels(pages.flat());
-  return pages.map((blocks) => {
+  return pages.map((blocks, page) => {
     let listIndent: number | undefined;
     const parts = blocks.map((block) => {
-      if (block.kind === "table") return pipeTable(block.rows.map((row) => row.map((cell) => plain(cell))));
+      if (block.kind === "table") {
+        const before = block === blocks[0] ? pages[page - 1]?.at(-1) : undefined;
+        return pipeTable(withHead(block, before).map((row) => row.map(plain)));
+      }
       const level = levels.get(block);
       const isItem = startsWithBullet(block.text);
       listIndent = isItem ? Math.min(listIndent ?? Infinity, block.indent) : undefined;
@@ -29,6 +32,13 @@ export function markdownOf(pages: readonly (readonly Block[])[]): string[] {
     });
     return parts.join("\n\n");
   });
+}
+
+/** A table that runs on from the page before gets a blank head, so that its first row is not taken for one. */
+function withHead({ rows }: Table, before: Block | undefined): string[][] {
+  const head = before?.kind === "table" ? before.rows[0] : undefined;
+  const runsOn = head !== undefined && head.length === rows[0]?.length && head.join() !== rows[0].join();
+  return runsOn ? [head.map(() => ""), ...rows] : rows;
 }
 
 function plain(text: string): string {
@@ -45,24 +55,23 @@ function headingLevels(blocks: readonly Block[]): Map<Paragraph, number> {
     const { text, lineCount, isBold, isBoxed } = paragraph;
     if (lineCount > 4 || text.length > (isWide(text) ? 45 : 160) || !/\p{L}.*\p{L}/u.test(text))
       return undefined;
-    if (hasLeader(text) || startsWithBullet(text) || /^\p{Ll}+\b/u.test(text)) return undefined;
+    if (hasLeader(text) || startsWithBullet(text) || isCaption(text) || /^\(?\p{Ll}+\b/u.test(text))
+      return undefined;
     const depth = numberedHeadingDepth(text);
     const isLarge = paragraph.size >= 1.15 * size;
-    const isStrong = isBold && !isBodyBold && paragraph.size >= 0.85 * size && (!isBoxed || lineCount <= 2);
+    const isStrong = isBold && !isBodyBold && paragraph.size >= 0.74 * size && (!isBoxed || lineCount <= 2);
     if (depth === undefined && (/[.,;。，；]$/.test(text) || !(isLarge || isStrong))) return undefined;
     return (isLarge ? Math.round(paragraph.size) : size) - (depth ?? (isLarge ? 0 : 9)) / 10;
   }
 
-  const headings = paragraphs.flatMap((paragraph) => {
+  // A heading is one level below the last that stood out more.
+  const levels = new Map<Paragraph, number>();
+  let outline: number[] = [];
+  for (const paragraph of paragraphs) {
     const prominence = prominenceOf(paragraph);
-    return prominence === undefined ? [] : [{ paragraph, prominence }];
-  });
-  // Styles that only a cover uses would push every real heading down, so they take no level of their own.
-  const all = headings.map(({ prominence }) => prominence);
-  const ranks = unique(all).filter(
-    (rank) => all.length < 20 || all.filter((each) => each === rank).length >= 3,
-  );
-  const levelOf = (prominence: number) =>
-    Math.min(DEEPEST_LEVEL, 1 + ranks.filter((rank) => rank > prominence).length);
-  return new Map(headings.map(({ paragraph, prominence }) => [paragraph, levelOf(prominence)]));
+    if (prominence === undefined) continue;
+    outline = [...outline.filter((above) => above > prominence), prominence];
+    levels.set(paragraph, Math.min(DEEPEST_LEVEL, outline.length));
+  }
+  return levels;
 }
