@@ -1,6 +1,6 @@
 import { toDigits } from "./numerals.ts";
 
-type Rewrite = readonly [pattern: RegExp, replacement: string];
+export type Rewrite = readonly [pattern: RegExp, replacement: string | ((...groups: string[]) => string)];
 
 const PERIOD = "(?=(?:minute|hour|day|week|month|year|fortnight)\\b)";
 
@@ -62,6 +62,7 @@ export function normalise(text: string): string {
   return rewrite(toDigits(rewrite(plain, WORDING)), NOTATION);
 }
 
-function rewrite(text: string, rewrites: readonly Rewrite[]): string {
-  return rewrites.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text);
+export function rewrite(text: string, rewrites: readonly Rewrite[]): string {
+  // `replace` takes a text or a function, but has no overload for their union.
+  return rewrites.reduce((result, [pattern, by]) => result.replace(pattern, by as string), text);
 }

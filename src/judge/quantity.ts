@@ -93,12 +93,12 @@ function leaning(quantity: Quantity): Quantity {
     : quantity;
 }
 
-function contains({ low, high, ends }: Quantity, value: number): boolean {
+export function contains({ low, high, ends }: Quantity, value: number): boolean {
   return ends === "open" ? low < value && value < high : low <= value && value <= high;
 }
 
 /** Converts a quantity, and snaps it to the reference's ends where only rounding parts them. */
-function inUnitOf(reference: Quantity, quantity: Quantity): Quantity {
+export function inUnitOf(reference: Quantity, quantity: Quantity): Quantity {
   const [from, to] = [quantity.unit, reference.unit];
   if (!from || !to || from.scale === to.scale) return quantity;
   const tolerance = Math.max(from.tolerance ?? 0, to.tolerance ?? 0, 1e-9);
