@@ -31,25 +31,31 @@ export async function askChecked<Value>(
   request: ChatRequest,
   { wanted, language, parse, attempts = 3 }: Check<Value>,
 ): Promise<Value> {
+  function read(reply: Reply): { value: Value } | UnusableReply {
+    // What was cut off can still look whole: "Give 2" of "Give 25 mg".
+    if (!reply.isFinished) return new UnusableReply(CUT_OFF);
+    try {
+      return { value: parse(reply) };
+    } catch (error) {
+      if (error instanceof UnusableReply) return error;
+      throw error;
+    }
+  }
+  const isUsable = (reply: Reply): boolean => "value" in read(reply);
+
   let { messages } = request;
   for (let attempt = 1; ; attempt++) {
-    const reply = await ask({ ...request, messages });
-    try {
-      // What was cut off can still look whole: "Give 2" of "Give 25 mg".
-      if (!reply.isFinished) throw new UnusableReply(CUT_OFF);
-      return parse(reply);
-    } catch (error) {
-      if (!(error instanceof UnusableReply)) throw error;
-      if (attempt >= attempts) {
-        throw new CallError(`There was no usable ${wanted} in ${attempts} tries. ${error.message}`);
-      }
-      // A cut-off reply would crowd out the next, and some servers refuse an empty message.
-      const said = (reply.isFinished && reply.text.trim()) || "…";
-      messages = [
-        ...messages,
-        { role: "assistant", content: said },
-        { role: "user", content: COMPLAINTS[language](error.message) },
-      ];
-    }
+    const isLast = attempt >= attempts;
+    const reply = await ask({ ...request, messages, ...(isLast && { isUsable }) });
+    const result = read(reply);
+    if ("value" in result) return result.value;
+    if (isLast) throw new CallError(`There was no usable ${wanted} in ${attempts} tries. ${result.message}`);
+    // A cut-off reply would crowd out the next, and some servers refuse an empty message.
+    const said = (reply.isFinished && reply.text.trim()) || "…";
+    messages = [
+      ...messages,
+      { role: "assistant", content: said },
+      { role: "user", content: COMPLAINTS[language](result.message) },
+    ];
   }
 }

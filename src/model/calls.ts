@@ -152,10 +152,10 @@ interface Terms {
   canChange: boolean;
 }
 
-/** Every field of a request counts, even one added later, but the two that cannot change the reply. */
+/** Every field of a request counts, even one added later, but those that cannot change the reply. */
 function keyOf(
   identity: unknown,
-  { sharedLength: _, standIn: __, repeat, logprobs, ...rest }: ChatRequest,
+  { sharedLength: _, standIn: __, isUsable: ___, repeat, logprobs, ...rest }: ChatRequest,
 ): string {
   return hashOf([identity, rest, repeat ?? 0, logprobs ?? false]);
 }

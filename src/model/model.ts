@@ -16,6 +16,8 @@ export interface ChatRequest {
   sharedLength?: number;
   /** A likely reply. A dry run goes on with it, and so counts the calls that would follow. */
   standIn?: string;
+  /** Set on a last try. A saved reply that fails it is asked for again, or the same error would return forever. */
+  isUsable?(reply: Reply): boolean;
 }
 
 export interface TokenChances {

@@ -1,9 +1,16 @@
 import type { Case } from "../../benchmark/case.ts";
-import { CallError, type ChatRequest, type Message, type Model } from "../../model/model.ts";
+import { CallError, type ChatRequest, type Message, type Model, type Reply } from "../../model/model.ts";
 import { visibleText } from "../../model/visible-text.ts";
 import type { Language } from "../../support/language.ts";
 import { readPatientReply } from "./patient-turn.ts";
-import { type Patient, type PatientSettings, SHORT_ANSWERS, TRIES, type Turn } from "./turn.ts";
+import {
+  type Patient,
+  type PatientReply,
+  type PatientSettings,
+  SHORT_ANSWERS,
+  TRIES,
+  type Turn,
+} from "./turn.ts";
 
 const MAX_TOKENS = 512;
 const PAPER_SAMPLING = { temperature: 0.7, topP: 0.8, topK: 20 };
@@ -68,12 +75,14 @@ export function modelPatient(
 
   return async (question, earlier) => {
     const request = requestFor(question, earlier);
+    const read = ({ text, isFinished }: Reply): PatientReply | undefined =>
+      isFinished ? readPatientReply(visibleText(text), { question, vignette, language, yesNo }) : undefined;
     for (let repeat = 0; repeat < TRIES; repeat++) {
       // Facts are best read without chance, but a second try without it would only repeat the first.
       const sampling = yesNo || repeat > 0 ? PAPER_SAMPLING : { temperature: 0 };
-      const { text, isFinished } = await model({ ...request, ...sampling, ...(repeat > 0 && { repeat }) });
-      const reply = readPatientReply(visibleText(text), { question, vignette, language, yesNo });
-      if (reply && isFinished) return reply;
+      const lastTry = repeat === TRIES - 1 && { isUsable: (saved: Reply) => read(saved) !== undefined };
+      const reply = read(await model({ ...request, ...sampling, ...(repeat > 0 && { repeat }), ...lastTry }));
+      if (reply) return reply;
     }
     const wanted = yesNo ? "a yes or a no" : "an answer";
     throw new CallError(

@@ -41,7 +41,7 @@ export class ReplyCache implements AsyncDisposable {
         const row = select.get(key) as { reply: string } | undefined;
         return row && JSON.parse(row.reply);
       });
-      if (saved) {
+      if (saved && request.isUsable?.(saved) !== false) {
         usage.reused.cache++;
         return saved;
       }
@@ -74,7 +74,7 @@ export class ReplyCache implements AsyncDisposable {
     return {
       database,
       select: database.prepare("SELECT reply FROM replies WHERE key = ?"),
-      insert: database.prepare("INSERT OR IGNORE INTO replies VALUES (?, ?)"),
+      insert: database.prepare("INSERT OR REPLACE INTO replies VALUES (?, ?)"),
     };
   }
 

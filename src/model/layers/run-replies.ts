@@ -31,7 +31,7 @@ export class RunReplies {
     const { role, model } = usage;
     const replayOrAsk: Ask = async (request, key) => {
       const row = this.#rows().get(key);
-      if (row && row.round === round) {
+      if (row && row.round === round && request.isUsable?.(row) !== false) {
         usage.reused.run++;
         return replyIn(row);
       }
