@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../support/collections.ts";
 import { hashOf } from "../support/hash.ts";
 import { LANGUAGES, type Language } from "../support/language.ts";
 import { listOf, rule, text } from "../support/schema.ts";
@@ -9,6 +10,22 @@ export type Split = (typeof SPLITS)[number];
 
 /** Options are lettered from A to Z. */
 export const MOST_OPTIONS = 26;
+
+/** The published tests, each of which has a score of its own beside ours. */
+export const TESTS = ["medguide", "amega", "realmedqa", "cancerguide"] as const;
+export type TestName = (typeof TESTS)[number];
+
+export interface Criterion {
+  text: string;
+  /** Below zero for harmful advice. */
+  weight: number;
+}
+
+/** An open question, whose answer is marked against criteria. A section's `followUp` asks for its part again. */
+export interface ExamQuestion {
+  question: string;
+  sections: { followUp?: string; criteria: Criterion[] }[];
+}
 
 /** A patient's story, its pathway and its outcome. */
 export interface Case {
@@ -33,6 +50,12 @@ export interface Case {
   split?: Split;
   tags?: string[];
   pair?: string;
+  /** Cases of one group are not independent, as those of one guideline are not. */
+  group?: string;
+  /** The published test whose own score the case gets too. */
+  scoring?: TestName;
+  /** Asked and marked in place of the outcome. */
+  exam?: ExamQuestion[];
   review?: unknown;
   meta?: unknown;
 }
@@ -40,6 +63,18 @@ export interface Case {
 const name = z.union([text, z.number()], "text or a number").transform(String);
 const steps = z.array(text);
 const anyCase = text.toLowerCase();
+const criteria = z.array(z.strictObject({ text, weight: z.number() }));
+const exam = z
+  .array(
+    z.strictObject({
+      question: text,
+      sections: z.array(z.strictObject({ followUp: text.optional(), criteria })),
+    }),
+  )
+  .refine(
+    (questions) => mostPointsOf(questions) > 0,
+    rule("has no criterion that earns points", "Give one a weight above 0."),
+  );
 
 export const caseSchema = z
   .object({
@@ -73,6 +108,9 @@ export const caseSchema = z
     split: anyCase.pipe(z.enum(SPLITS)).optional(),
     tags: listOf(text).optional(),
     pair: name.optional(),
+    group: name.optional(),
+    scoring: anyCase.pipe(z.enum(TESTS)).optional(),
+    exam: exam.optional(),
     review: z.unknown().optional(),
     meta: z.unknown().optional(),
   })
@@ -80,6 +118,12 @@ export const caseSchema = z
     ({ options, outcome }) => options?.includes(outcome) ?? true,
     rule("is not one of the `options`", "Give the right option's whole text, spelt the same.", ["outcome"]),
   );
+
+/** Harmful advice costs points, and is no part of the most that can be earned. */
+export function mostPointsOf(exam: readonly ExamQuestion[]): number {
+  const all = exam.flatMap(({ sections }) => sections.flatMap(({ criteria }) => criteria));
+  return sum(all.map(({ weight }) => Math.max(0, weight)));
+}
 
 /** The case's pathway and its alternatives. */
 export function referencesOf({ pathway, alternatives = [] }: Case): string[][] {

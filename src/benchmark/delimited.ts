@@ -1,63 +1,61 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { readText } from "../support/files.ts";
-import { addTableRow } from "./cells.ts";
-import { fieldNamed } from "./fields.ts";
-import type { Rows } from "./rows.ts";
+import type { Headers, Rows } from "./rows.ts";
+import { headerAmong, missingHeader, Table } from "./table.ts";
 
-/** The header cell that every case file has. The character beside it is the delimiter. */
-const VIGNETTE_HEADER = /(?:^|([,;\t]))[ "]*vignette[ "]*(?:([,;\t])|$)/im;
+const DELIMITERS = [",", ";", "\t"];
+/** What a spreadsheet would take for the start of a formula. */
+const FORMULA = /^'*\s*[=+\-@＝＋－＠]/;
 
 /** CSV or TSV, as a spreadsheet saves it: with commas, semicolons or tabs, and perhaps a title above the header. */
-export function readDelimited(file: string): Rows {
+export function readDelimited(file: string, headers: Headers): Rows {
   const source = readText(file);
-  const found: Rows = { rows: [], problems: [] };
-  const report = (line: number, problem: string, fix: string): unknown =>
-    found.problems.push({ file, line, problem, fix });
-  const [, before, after] = VIGNETTE_HEADER.exec(source) ?? [];
-  let headers: string[] | undefined;
+  const table = new Table(file, headers);
   let line = 1;
-
-  function take(cells: string[]): void {
-    if (cells.every((cell) => cell.trim() === "")) return;
-    // Files that were joined end to end repeat their header.
-    if (cells.some((cell) => fieldNamed(cell) === "vignette")) {
-      headers = cells.map((cell, index) => cell.trim() || `column ${index + 1}`);
-      const twice = headers.find((header, index, all) => all.indexOf(header) < index);
-      if (twice !== undefined) report(line, `Two columns are headed "${twice}".`, "Rename or remove one.");
-    } else if (headers && cells.length > headers.length) {
-      const problem = `This row has ${cells.length} cells, and the header has ${headers.length}.`;
-      report(line, problem, "Put double quotes around a cell that holds the delimiter.");
-    } else if (headers) {
-      addTableRow(
-        found,
-        headers.map((header, index) => [header, cells[index] ?? ""]),
-        file,
-        line,
-      );
-    }
-  }
-
   try {
     parse(source, {
-      delimiter: before ?? after ?? ",",
+      delimiter: delimiterOf(source, headers),
       relax_column_count: true,
       ltrim: true,
       on_record(cells, { lines }) {
-        take(cells);
+        table.add(cells.map(unguarded), line);
         line = lines + 1;
         return null;
       },
       // A quote inside an unquoted cell is text, as in a height of 5'9".
       relax_quotes: true,
     });
-    if (!headers) report(1, "No column is headed `vignette`.", "Start the table with a row of field names.");
+    if (!table.columns) table.problems.push(missingHeader(file, headers));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    report(
-      line,
-      `This row cannot be read (${error.message}).`,
-      "Close each quoted cell, and double the quotes inside it.",
-    );
+    const fix = "Close each quoted cell, and double the quotes inside it.";
+    table.problems.push({ file, line, problem: `This row cannot be read (${error.message}).`, fix });
   }
-  return found;
+  return table;
+}
+
+/** The one that parts the header's cells. */
+function delimiterOf(source: string, headers: Headers): string {
+  for (const [line] of source.matchAll(/.+/g)) {
+    const bare = line.replaceAll('"', "");
+    const found = DELIMITERS.find((one) => bare.includes(one) && headerAmong(bare.split(one), headers));
+    if (found) return found;
+  }
+  return ",";
+}
+
+export type Cell = string | number | boolean | undefined;
+
+/** No text can become a formula: one that starts like one gets an apostrophe, which reading takes off again.
+ *  The byte-order mark tells Excel that the file is UTF-8. */
+export function writeDelimited(rows: readonly (readonly Cell[])[], delimiter: string): string {
+  const written = (cell: Cell): string =>
+    typeof cell === "string"
+      ? `"${FORMULA.test(cell) ? "'" : ""}${cell.replaceAll('"', '""')}"`
+      : String(cell ?? "");
+  return `\ufeff${rows.map((cells) => `${cells.map(written).join(delimiter)}\n`).join("")}`;
+}
+
+function unguarded(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

@@ -49,10 +49,12 @@ function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: read
   const trees = unique(siblings.flatMap(({ tree }) => tree ?? [])).map((tree) =>
     readTree(join(benchmark.folder, tree), { within: benchmark.folder }),
   );
+  const { guideline = "" } = clinicalCase;
   const quotes = unique(
-    trees.flatMap(({ tree }) =>
-      [...tree.nodes.values()].flatMap(({ cite }) => cite.map(({ quote }) => quote)),
-    ),
+    benchmark.quotesOf?.(guideline) ??
+      trees.flatMap(({ tree }) =>
+        [...tree.nodes.values()].flatMap(({ cite }) => cite.map(({ quote }) => quote)),
+      ),
   );
   if (quotes.length === 0) {
     throw new InputError({
@@ -61,7 +63,9 @@ function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: read
       fix: "Give the case a `tree` whose nodes have `cite`, or use --guideline full.",
     });
   }
-  const find = quoteFinder(trees[0]?.guideline?.text ?? "");
+  const find = quoteFinder(
+    benchmark.quotesOf ? readGuideline(join(benchmark.folder, guideline)) : (trees[0]?.guideline?.text ?? ""),
+  );
   return quotes
     .map((quote) => ({ quote, place: find(quote) ?? 0 }))
     .sort((a, b) => a.place - b.place)

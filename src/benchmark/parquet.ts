@@ -1,12 +1,11 @@
 import { asyncBufferFromFile, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { messageOf } from "../support/errors.ts";
-import { addTableRow } from "./cells.ts";
 import type { Rows } from "./rows.ts";
 
 /** A Parquet file has no lines, so a row's number stands for one. */
 export async function readParquet(file: string): Promise<Rows> {
-  const found: Rows = { rows: [], problems: [] };
+  const found: Rows = { rows: [], problems: [], isTable: true };
   const records = await parquetReadObjects({ file: await asyncBufferFromFile(file), compressors }).catch(
     (error) => {
       const problem = `This cannot be read as Parquet (${messageOf(error)}).`;
@@ -15,8 +14,8 @@ export async function readParquet(file: string): Promise<Rows> {
     },
   );
   for (const [index, record] of records.entries()) {
-    const cells = Object.entries(JSON.parse(JSON.stringify(record, withoutBigints)));
-    addTableRow(found, cells, file, index + 1);
+    const content = JSON.parse(JSON.stringify(record, withoutBigints));
+    found.rows.push({ content, file, line: () => index + 1 });
   }
   return found;
 }

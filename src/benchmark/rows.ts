@@ -1,9 +1,10 @@
-import { InputError, messageOf, type Problem } from "../support/errors.ts";
-import { extensionOf, readText } from "../support/files.ts";
-import { parseYaml } from "../support/yaml-file.ts";
+import { InputError, type Problem } from "../support/errors.ts";
+import { extensionOf } from "../support/files.ts";
+import { readJsonRows } from "./json-rows.ts";
 
 export interface Row {
   content: unknown;
+  file: string;
   /** Finding a line in a JSON array is slow, so it is done only for a row with a problem. */
   line(): number;
 }
@@ -11,82 +12,61 @@ export interface Row {
 export interface Rows {
   rows: Row[];
   problems: Problem[];
+  /** In a table, a list or a set of fields may be written out as text. */
+  isTable?: boolean;
+  /** What was passed over, though it is no fault. */
+  notes?: string[];
 }
 
-const readDelimited = async (file: string): Promise<Rows> =>
-  (await import("./delimited.ts")).readDelimited(file);
-const READERS: Readonly<Record<string, (file: string) => Rows | Promise<Rows>>> = {
+/** The sets of column names, in lower case, by any one of which a table's header is known. */
+export type Headers = readonly (readonly string[])[];
+
+type Reader = (file: string, headers: Headers) => Rows | Promise<Rows>;
+
+const readDelimited: Reader = async (...given) => (await import("./delimited.ts")).readDelimited(...given);
+const READERS: Readonly<Record<string, Reader>> = {
+  ".parquet": async (file) => (await import("./parquet.ts")).readParquet(file),
   ".jsonl": readJsonRows,
   ".ndjson": readJsonRows,
   ".json": readJsonRows,
   ".csv": readDelimited,
   ".tsv": readDelimited,
-  ".parquet": async (file) => (await import("./parquet.ts")).readParquet(file),
+  ".xlsx": async (...given) => (await import("./workbook.ts")).readWorkbook(...given),
 };
 export const CASE_EXTENSIONS = Object.keys(READERS);
 
-/** The records of a case file, whatever they hold. */
-export async function readRows(file: string): Promise<Rows> {
+/** The records of a file, whatever they hold. */
+export async function readRows(file: string, headers: Headers): Promise<Rows> {
   const read = READERS[extensionOf(file)];
-  if (read) return read(file);
+  if (read) return read(file, headers);
+  const isSpreadsheet = [".xls", ".xlsm", ".ods", ".numbers"].includes(extensionOf(file));
   throw new InputError({
     file,
     problem: "This is not a case file.",
-    fix: `Name a benchmark's folder, or a file of cases (${CASE_EXTENSIONS.join(", ")}). \`guidepath cases\` makes one from a tree.`,
+    fix: isSpreadsheet
+      ? "Save it as .xlsx or .csv."
+      : `Name a benchmark's folder, or a file of cases (${CASE_EXTENSIONS.join(", ")}). \`guidepath cases\` makes one from a tree.`,
   });
 }
 
-function readJsonRows(file: string): Rows {
-  const source = readText(file);
-  if (source.trimStart().startsWith("[")) return readArray(file, source);
-  // Every line of an indented object would be reported for that one fault.
-  if (!/^\s*\{[ \t]*\n/.test(source)) return readLines(file, source);
-  const problem = "This holds a JSON object that is spread over several lines.";
-  return {
-    rows: [],
-    problems: [{ file, line: 1, problem, fix: "Write each case on one line, or all as one JSON array." }],
-  };
+export function placeOfRow(row: Row): Required<Pick<Problem, "file" | "line">> {
+  return { file: row.file, line: row.line() };
 }
 
-function readLines(file: string, source: string): Rows {
-  const rows: Row[] = [];
-  const problems: Problem[] = [];
-  for (const [index, json] of source.split("\n").entries()) {
-    if (json.trim() === "") continue;
+/** Reads each row. One that `read` refuses with an `InputError` becomes a problem at its place. */
+export function mapRows<Value>(
+  rows: readonly Row[],
+  problems: Problem[],
+  read: (row: Row, index: number) => Value | undefined,
+): Value[] {
+  return rows.flatMap((row, index) => {
     try {
-      rows.push({ content: JSON.parse(json), line: () => index + 1 });
+      const value = read(row, index);
+      return value === undefined ? [] : [value];
     } catch (error) {
-      const problem = `This line is not valid JSON (${messageOf(error)}).`;
-      problems.push({
-        file,
-        line: index + 1,
-        problem,
-        fix: "Write each case as one JSON object on one line.",
-      });
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems.map(({ problem, fix }) => ({ ...placeOfRow(row), problem, fix })));
+      return [];
     }
-  }
-  return { rows, problems };
-}
-
-function readArray(file: string, source: string): Rows {
-  let located: ReturnType<typeof parseYaml> | undefined;
-  const lineOf = (index: number): number => {
-    located ??= parseYaml(file, source);
-    return located.lineOf([index]);
-  };
-  try {
-    const records: unknown[] = JSON.parse(source);
-    return { rows: records.map((content, index) => ({ content, line: () => lineOf(index) })), problems: [] };
-  } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
-    const line =
-      position === undefined
-        ? parseYaml(file, source).problems[0]?.line
-        : source.slice(0, Number(position)).split("\n").length;
-    const problem = `This is not valid JSON (${messageOf(error).replace(/\s+/g, " ")}).`;
-    return {
-      rows: [],
-      problems: [{ file, line, problem, fix: "Write the cases as one JSON array of objects." }],
-    };
-  }
+  });
 }

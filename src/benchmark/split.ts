@@ -15,7 +15,7 @@ export interface SplitSettings {
 /** Gives each case a split. Whatever the unit, the same facts are never on both sides. */
 export function splitCases(cases: readonly Case[], { splitBy, testShare, seed }: SplitSettings): Case[] {
   const pathwayOf = (one: Case): string => pathwayKeyOf(one) ?? one.outcome;
-  const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree;
+  const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree ?? one.group;
   const unitOf = { patient: patientKeyOf, pathway: pathwayOf, guideline: guidelineOf }[splitBy];
   // Units are dealt out within each of the next larger ones, so that both sides see all of those.
   const stratumOf = { patient: pathwayOf, pathway: guidelineOf, guideline: () => "" }[splitBy];

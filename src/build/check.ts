@@ -1,35 +1,28 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Case, patientKeyOf } from "../benchmark/case.ts";
-import { type Benchmark, CASE_FILE, inspectBenchmark } from "../benchmark/read.ts";
-import { CASE_EXTENSIONS } from "../benchmark/rows.ts";
+import { type Benchmark, inspectBenchmark, type Origin } from "../benchmark/read.ts";
+import { holdsCases } from "../benchmark/source.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { groupBy, sum, unique } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
-import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { pathwaysOf, walk } from "../tree/pathways.ts";
 import type { InspectedTree, TreeFile } from "../tree/read.ts";
 import { inspectTreeFully, inspectTreesAt } from "./tree-files.ts";
 
-export interface CheckResult {
+export interface CheckResult extends Partial<Origin> {
   ok: boolean;
   problems: Problem[];
   /** Counts of what was found sound. */
   trees: number;
   pathways: number;
   cases?: number;
+  notes?: string[];
 }
 
 /** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
 export async function check(path: string): Promise<CheckResult> {
   return holdsCases(path) ? checkBenchmark(path) : resultOf(inspectTreesAt(path), []);
-}
-
-function holdsCases(path: string): boolean {
-  if (kindOf(path) === "folder") return kindOf(join(path, CASE_FILE)) !== undefined;
-  if (extensionOf(path) !== ".json") return CASE_EXTENSIONS.includes(extensionOf(path));
-  const source = readText(path);
-  return source.trimStart().startsWith("[") || !/"nodes"\s*:\s*\{|"root"\s*:/.test(source);
 }
 
 function resultOf(inspected: readonly InspectedTree[], others: readonly Problem[]): CheckResult {
@@ -41,7 +34,7 @@ function resultOf(inspected: readonly InspectedTree[], others: readonly Problem[
 
 async function checkBenchmark(path: string): Promise<CheckResult> {
   const { benchmark, problems } = await inspectBenchmark(path);
-  const { cases, folder } = benchmark;
+  const { cases, folder, origin, notes } = benchmark;
   const inspected = [...groupBy(cases, ({ tree }) => tree)].flatMap(([tree, itsCases]) => {
     if (tree === undefined) return [];
     const { treeFile, problems: found } = inspectTreeFully(join(folder, tree), folder);
@@ -49,7 +42,12 @@ async function checkBenchmark(path: string): Promise<CheckResult> {
   });
   const guidelines = unique(cases.flatMap(({ guideline }) => guideline ?? []));
   const unreadable = guidelines.flatMap((guideline) => guidelineProblems(join(folder, guideline)));
-  return { ...resultOf(inspected, [...problems, ...unreadable, ...leaks(benchmark)]), cases: cases.length };
+  return {
+    ...resultOf(inspected, [...problems, ...unreadable, ...leaks(benchmark)]),
+    cases: cases.length,
+    ...origin,
+    notes,
+  };
 }
 
 function guidelineProblems(file: string): readonly Problem[] {

@@ -15,12 +15,12 @@ export function define(command: Command): void {
     });
 }
 
-function linesOf({ ok, problems, trees, pathways, cases }: CheckResult): string[] {
-  if (!ok) return [...problems.map(describeProblem), `${counted(problems.length, "problem")}.`];
+function linesOf({ ok, problems, trees, pathways, cases, notes = [] }: CheckResult): string[] {
+  if (!ok) return [...notes, ...problems.map(describeProblem), `${counted(problems.length, "problem")}.`];
   const contents = [
     counted(trees, "tree"),
     counted(pathways, "pathway"),
     ...(cases === undefined ? [] : [counted(cases, "case")]),
   ];
-  return [`No problems in ${contents.join(", ")}.`];
+  return [...notes, `No problems in ${contents.join(", ")}.`];
 }

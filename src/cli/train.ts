@@ -8,13 +8,13 @@ import { progressPrinter } from "./progress.ts";
 
 export function define(command: Command): void {
   command
-    .argument("<benchmark>", "a benchmark's folder, or a case file")
+    .argument("<benchmark...>", "a benchmark's folder, a case file or medguide; several are mixed")
     .requiredOption("--model <model>", "hf:ORG/NAME, or a model's folder")
     .option("--out <folder>", "the run's folder (default: under runs/)");
   addExample(
     addFlags(command, trainSettingsSchema),
     "bench --model hf:HuggingFaceTB/SmolLM2-135M-Instruct --steps 10 --out runs/first",
-  ).action(async (benchmark: string, { json, ...options }: OutputFlags & Omit<TrainOptions, "benchmark">) =>
+  ).action(async (benchmark: string[], { json, ...options }: OutputFlags & Omit<TrainOptions, "benchmark">) =>
     print(await train({ benchmark, ...options, onProgress: progressPrinter() }), json, linesOf),
   );
 }

@@ -20,7 +20,8 @@ import { type Plan, TrainingRun } from "./training-run.ts";
 import { readTrainingSet, tokenize } from "./training-set.ts";
 
 export interface TrainOptions extends z.input<typeof trainSettingsSchema> {
-  benchmark: string;
+  /** Several are mixed. */
+  benchmark: string | readonly string[];
   /** `hf:ORG/NAME`, or a model's folder. */
   model: string;
   out?: string;
@@ -48,7 +49,7 @@ export async function train({
   ...options
 }: TrainOptions): Promise<TrainResult> {
   const settings = parseOptions(trainSettingsSchema, options);
-  const set = await readTrainingSet(benchmark, settings);
+  const set = await readTrainingSet(benchmark, settings, onProgress);
   const stages = [sftStage(settings), guiderStage(settings)];
   const plan = { benchmark, base: trainableBase(model), set, settings, stages };
   const warnings: string[] = [];

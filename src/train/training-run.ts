@@ -18,7 +18,7 @@ const LOG_FILE = "steps.jsonl";
 
 /** What a run is asked to do. */
 export interface Plan {
-  benchmark: string;
+  benchmark: string | readonly string[];
   base: Source;
   set: TrainingSet;
   settings: TrainSettings;
@@ -45,7 +45,7 @@ export class TrainingRun implements Disposable {
       weights: hashOf(identityOf(base)),
       data: hashOf([set.cases, unique(set.guidelines.values())]),
     };
-    this.path = out ?? defaultRunFolder("train", benchmark, decisive(this.#recorded));
+    this.path = out ?? defaultRunFolder("train", String([benchmark].flat()[0]), decisive(this.#recorded));
     this.log = new Journal(join(this.path, LOG_FILE));
     const contents = [...stages.map((stage) => this.#nameOf(stage)), CHECKPOINT_FOLDER, LOG_FILE];
     this.#folder = new RunFolder(this.path, "train", contents);
@@ -68,7 +68,8 @@ export class TrainingRun implements Disposable {
   }
 
   record({ revision }: Source, { isFinished }: { isFinished: boolean }): void {
-    this.#folder.record({ benchmark: this.#plan.benchmark, revision, settings: this.#recorded, isFinished });
+    const { benchmark, set } = this.#plan;
+    this.#folder.record({ benchmark, origins: set.origins, revision, settings: this.#recorded, isFinished });
   }
 
   [Symbol.dispose](): void {

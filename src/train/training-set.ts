@@ -1,29 +1,18 @@
-import type { Case } from "../benchmark/case.ts";
-import { guidelineTexts } from "../benchmark/guidelines.ts";
-import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
+import { type Mix, readMix } from "../benchmark/mix.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
 import { InputError, present } from "../support/errors.ts";
+import type { OnProgress } from "../support/progress.ts";
 import { type Example, exampleOf, fits } from "./examples.ts";
 import type { TrainSettings } from "./settings.ts";
 
-/** The cases outside the test split, and the guideline text for each one's prompts. */
-export interface TrainingSet {
-  cases: Case[];
-  guidelines: Map<Case, string>;
-  placeOf: Benchmark["placeOf"];
-}
+export type TrainingSet = Mix;
 
-export async function readTrainingSet(path: string, { guideline }: TrainSettings): Promise<TrainingSet> {
-  const benchmark = await readBenchmark(path);
-  const cases = benchmark.cases.filter(({ split }) => split !== "test");
-  if (cases.length === 0) {
-    throw new InputError({
-      file: benchmark.file,
-      problem: "Every case is in the test split, which training never touches.",
-      fix: 'Add cases with "split": "train".',
-    });
-  }
-  return { cases, guidelines: guidelineTexts(benchmark, cases, guideline), placeOf: benchmark.placeOf };
+export function readTrainingSet(
+  paths: string | readonly string[],
+  { guideline }: TrainSettings,
+  onProgress?: OnProgress,
+): Promise<TrainingSet> {
+  return readMix(paths, guideline, onProgress);
 }
 
 /** The cases that fit, in the model's tokens, and the ids of the rest. */

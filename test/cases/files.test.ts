@@ -143,7 +143,7 @@ test.each([
   ["c.csv", `${HEADER}"A\ncough.",Rest,\n\nA cough, dry,Rest,\n`, 5, /4 cells, and the header has 3/],
   ["c.csv", `${HEADER}A rash.,Rest,\n"A cough.,Rest,\nA fall.,Rest,\n`, 3, /Close each quoted cell/],
   ["c.csv", `${HEADER}A cough.,Rest,"['Cough', 'No fever']"\n`, 2, /`pathway` is not valid JSON/],
-  ["c.csv", `${HEADER}A cough.,Rest,Cough -> No fever\n`, 2, /one step or several/],
+  ["c.csv", `${HEADER}A cough.,Rest,Cough; No fever\n`, 2, /one step or several/],
   ["c.parquet", "not Parquet", undefined, /cannot be read as Parquet/],
 ])("%s: %j is faulted at line %s", async (name, content, line, message) => {
   const { problems } = await check(project({ [name]: content }).path(name));
