@@ -9,6 +9,10 @@ import { stageLine } from "./train.ts";
 
 const ROWS = ["base", "after SFT", "after GUIDER"];
 const COLUMNS = ["accuracy", "pccDtw", "faithful"] as const;
+/** The model has only ever seen cases with options. */
+const TRY_IT =
+  '"Sore throat for 20 days. Breathing is quiet. Otherwise healthy." ' +
+  '--option Self-care --option "Refer to a specialist" --option "Give penicillin"';
 
 export function define(command: Command): void {
   addExample(addFlags(command, demoSettingsSchema), "").action(
@@ -35,7 +39,7 @@ function linesOf({ results, differences, chosen, training, run }: Demo): string[
     ],
     [
       `That took ${duration(process.uptime())}. Every reply is in ${run}. Try the trained model:`,
-      `  npx guidepath ask --model ${training.run} "Sore throat for 20 days. Breathing is quiet. Otherwise healthy."`,
+      `  npx guidepath ask --model ${training.run} ${TRY_IT}`,
     ],
   ]);
 }
