@@ -1,17 +1,30 @@
 """Attention over a prefix tree. Shapes: B rows, H query heads, K key heads, T tokens, D head size."""
 
 from collections.abc import Callable
-from typing import Any, TypedDict
+from functools import cache
+from typing import Any, NamedTuple, TypedDict
 
 import torch
 from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface, PreTrainedModel
 from transformers.cache_utils import get_layer_types_and_kwargs
 
 TREE_ATTENTION = "prefix_tree"
+# These pass each layer's window to its attention. Others may keep it in their own mask, which is not used.
+TELL_THEIR_WINDOW = {"gemma3_text", "gemma4_text", "gemma4_unified_text", "qwen3"}
 
-# (layer, query [B,H,T,D], key and value [B,K,T,D], scale, dropout) -> [B,H,T,D]
-Attend = Callable[[int, Tensor, Tensor, Tensor, float, float], Tensor]
+
+class Layer(NamedTuple):
+    number: int
+    scale: float
+    dropout: float
+    # How many tokens a query sees, counting itself.
+    window: float
+
+
+# (layer, query [B,H,T,D], key and value [B,K,T,D]) -> [B,H,T,D]
+Attend = Callable[[Layer, Tensor, Tensor, Tensor], Tensor]
 
 
 class Segment(TypedDict):
@@ -45,21 +58,29 @@ class Layout:
         return self.sees[self.owners[slots]][:, self.owners] & (self.slots <= slots[:, None])
 
 
-def masked(query: Tensor, key: Tensor, value: Tensor, mask: Tensor, scale: float, dropout: float) -> Tensor:
-    # CUDA's fused kernels take a mask only when there are as many key heads as query heads.
-    key, value = (part.repeat_interleave(query.shape[1] // part.shape[1], dim=1) for part in (key, value))
-    return torch.nn.functional.scaled_dot_product_attention(query, key, value, mask, dropout, scale=scale)
+def masked(visible: Tensor, query_positions: Tensor, key_positions: Tensor) -> Attend:
+    @cache
+    def mask_for(window: float) -> Tensor:
+        return visible & (key_positions > query_positions[:, None] - window)
+
+    def attend(layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        # CUDA's fused kernels take a mask only when there are as many key heads as query heads.
+        key, value = (part.repeat_interleave(query.shape[1] // part.shape[1], dim=1) for part in (key, value))
+        mask = mask_for(layer.window)
+        return scaled_dot_product_attention(query, key, value, mask, layer.dropout, scale=layer.scale)
+
+    return attend
 
 
 def within(layout: Layout) -> Attend:
-    mask = layout.visible_from(layout.slots)
-    return lambda _, query, key, value, scale, dropout: masked(query, key, value, mask, scale, dropout)
+    return masked(layout.visible_from(layout.slots), layout.positions, layout.positions)
 
 
 def takes_prefix_trees(network: PreTrainedModel) -> bool:
-    """Sliding windows, linear attention and capped or biased scores need the model's own attention."""
+    """Linear attention, shared caches and capped or biased scores need the model's own attention."""
     config = network.config.get_text_config()
-    is_plain = set(get_layer_types_and_kwargs(config)[0]) == {"full_attention"}
+    windows = {"sliding_attention"} if config.model_type in TELL_THEIR_WINDOW else set()
+    is_plain = set(get_layer_types_and_kwargs(config)[0]) <= {"full_attention", *windows}
     return is_plain and network.is_backend_compatible() and network.config._attn_implementation == "sdpa"
 
 
@@ -67,8 +88,9 @@ def dispatch(
     module: Any, query: Tensor, key: Tensor, value: Tensor, _mask: None, *, attend: Attend, **options: Any
 ) -> tuple[Tensor, None]:
     scale = options.get("scaling") or query.shape[-1] ** -0.5
-    output = attend(module.layer_idx, query, key, value, scale, options.get("dropout", 0.0))
-    return output.transpose(1, 2).contiguous(), None
+    window = options.get("sliding_window") or torch.inf
+    layer = Layer(module.layer_idx, scale, options.get("dropout", 0.0), window)
+    return attend(layer, query, key, value).transpose(1, 2).contiguous(), None
 
 
 AttentionInterface.register(TREE_ATTENTION, dispatch)

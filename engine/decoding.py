@@ -1,12 +1,13 @@
 """Key-value caches. Shapes: B rows, K key heads, G query heads per key head, T tokens, D head size."""
 
+from functools import partial
 from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from attention import Layout, masked
+from attention import Attend, Layer, Layout, masked
 
 # For each layer, keys and values stacked: [2,K,T,D].
 Cache = dict[int, Tensor]
@@ -19,29 +20,28 @@ def prefill(network: Any, layout: Layout, ends: Tensor, known: Cache) -> tuple[C
     """Computes each slot once, after those that `known` holds. Gives the cache, and the logits at `ends`."""
     total = len(layout.slots)
     cache = {layer: pad(part, (0, 0, 0, total - part.shape[2])) for layer, part in known.items()}
+
+    def through_cache(
+        attend: Attend, slots: Tensor, seen: Tensor, layer: Layer, query: Tensor, key: Tensor, value: Tensor
+    ) -> Tensor:
+        if layer.number not in cache:
+            cache[layer.number] = key.new_zeros(2, key.shape[1], total, key.shape[3])
+        cache[layer.number][:, :, slots] = torch.cat([key, value])
+        return attend(layer, query, *cache[layer.number][:, :, seen].split(1))
+
     ordered, order = ends.sort()
     logits = []
     for slots in layout.slots[known[0].shape[2] if known else 0 :].split(PREFILL_TOKENS):
         visible = layout.visible_from(slots)
         # Other cases' tokens are left out rather than masked, so the cost does not grow with the batch.
         seen = visible.any(dim=0).nonzero()[:, 0]
-
-        def attend(
-            layer: int, query: Tensor, key: Tensor, value: Tensor, scale: float, _: float,
-            slots: Tensor = slots, seen: Tensor = seen, mask: Tensor = visible[:, seen],
-        ) -> Tensor:  # fmt: skip
-            if layer not in cache:
-                cache[layer] = key.new_zeros(2, key.shape[1], total, key.shape[3])
-            cache[layer][:, :, slots] = torch.cat([key, value])
-            keys, values = cache[layer][:, :, seen].split(1)
-            return masked(query, keys, values, mask, scale, 0)
-
+        attend = masked(visible[:, seen], layout.positions[slots], layout.positions[seen])
         output = network(
             input_ids=layout.tokens[None, slots],
             position_ids=layout.positions[None, slots],
             logits_to_keep=ordered[torch.isin(ordered, slots)] - slots[0],
             use_cache=False,
-            attend=attend,
+            attend=partial(through_cache, attend, slots, seen),
         )
         logits.append(output.logits[0])
     return cache, torch.cat(logits)[order.argsort()]
@@ -80,15 +80,21 @@ class TreeDecoder:
         inputs = {"input_ids": tokens[:, None], "position_ids": self.positions[:, None]}
         self.logits = self.network(**inputs, use_cache=False, attend=self.attend).logits[:, 0]
 
-    def attend(self, layer: int, query: Tensor, key: Tensor, value: Tensor, scale: float, _: float) -> Tensor:
-        if self.own[layer].shape[3] < self.length:
-            self.own[layer] = pad(self.own[layer], (0, 0, 0, ROOM_TOKENS)).contiguous()
-        own = self.own[layer][:, :, :, : self.length]
+    def attend(self, layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        if self.own[layer.number].shape[3] < self.length:
+            self.own[layer.number] = pad(self.own[layer.number], (0, 0, 0, ROOM_TOKENS)).contiguous()
+        own = self.own[layer.number][:, :, :, : self.length]
         own[:, :, :, -1:] = torch.stack([key, value])
-        shared = self.shared[layer]
-        grouped = query.reshape(*key.shape[:2], -1, query.shape[3]) * scale  # [B,K,G,D]
+        shared = self.shared[layer.number]
+        grouped = query.reshape(*key.shape[:2], -1, query.shape[3]) * layer.scale  # [B,K,G,D]
         own_scores = (grouped @ own[0].mT).masked_fill(self.is_padding[:, None, None], -torch.inf)
         scores = torch.cat([torch.einsum("bkgd,ktd->bkgt", grouped, shared[0]), own_scores], dim=3)
+        if layer.window < scores.shape[3]:
+            # A shared token's position is its place, and a row's own tokens end at the query.
+            to_shared = self.positions[:, None] - torch.arange(shared.shape[2], device=key.device)
+            to_own = torch.arange(self.length, device=key.device).flip(0).expand(len(key), -1)
+            is_far = torch.cat([to_shared, to_own], dim=1) >= layer.window
+            scores = scores.masked_fill(is_far[:, None, None], -torch.inf)
         weights = scores.softmax(dim=3, dtype=torch.float32).to(query.dtype)
         on_shared, on_own = weights.split([shared.shape[2], self.length], dim=3)
         output: Tensor = torch.einsum("bkgt,ktd->bkgd", on_shared, shared[1]) + on_own @ own[1]

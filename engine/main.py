@@ -1,29 +1,46 @@
-"""The engine's pipe: one JSON request a line on standard input, and one JSON reply a line back."""
+"""The engine's pipe: one JSON request a line, and one JSON reply a line back. It runs over standard input and
+output or, given HOST:PORT under torchrun, over a connection of this rank's own."""
 
 import json
 import os
 import queue
 import signal
+import socket
 import sys
 import threading
 import traceback
+from contextlib import suppress
+from typing import BinaryIO, TextIO
 
 
-def read_until_orphaned(requests: queue.SimpleQueue[bytes]) -> None:
+def connect(address: str) -> tuple[BinaryIO, TextIO]:
+    host, port = address.rsplit(":", 1)
+    connection = socket.create_connection((host.strip("[]"), int(port)))
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    replies = connection.makefile("w")
+    hello = {"rank": int(os.environ["RANK"]), "ranks": int(os.environ["WORLD_SIZE"])}
+    print(json.dumps({**hello, "secret": os.environ["GUIDEPATH_RANK_SECRET"]}), file=replies, flush=True)
+    return connection.makefile("rb"), replies
+
+
+def read_until_orphaned(lines: BinaryIO, requests: queue.SimpleQueue[bytes]) -> None:
     """Reads on a thread of its own, so that the engine exits with its parent even in the middle of a verb."""
-    for line in sys.stdin.buffer:
-        requests.put(line)
+    with suppress(OSError):
+        for line in lines:
+            requests.put(line)
     os._exit(0)
 
 
 def serve() -> None:
-    # Ctrl-C reaches the whole process group, and the parent decides what it means.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # These reach the whole process group, and the parent decides what they mean.
+    for interruption in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(interruption, signal.SIG_IGN)
+    lines, replies = connect(sys.argv[1]) if sys.argv[1:] else (sys.stdin.buffer, os.fdopen(os.dup(1), "w"))
     # Whatever a library prints goes to standard error, and so cannot corrupt a reply.
-    replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=read_until_orphaned, args=(requests,), daemon=True).start()
+    threading.Thread(target=read_until_orphaned, args=(lines, requests), daemon=True).start()
 
     from verbs import Verbs
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import peft
 import torch
 from safetensors.torch import load_file, save_file
+from torch.utils.checkpoint import checkpoint
+from transformers.modeling_layers import GradientCheckpointingLayer
 
 TRAINED, FROZEN = "default", "frozen"
 WEIGHTS_FILE, OPTIMIZER_FILE = "adapter_model.safetensors", "optimizer.pt"
@@ -36,6 +38,11 @@ class Model:
     def step(self, rate: float, clip: float) -> float:
         (group,) = self.optimizer.param_groups
         group["lr"] = rate
+        if torch.distributed.is_available() and torch.distributed.is_initialized():
+            for weight in group["params"]:
+                # A rank may have been dealt no case.
+                weight.grad = torch.zeros_like(weight) if weight.grad is None else weight.grad
+                torch.distributed.all_reduce(weight.grad)
         norm = torch.nn.utils.clip_grad_norm_(group["params"], clip)
         if not norm.isfinite():
             raise FloatingPointError("the gradient is not finite")
@@ -83,6 +90,19 @@ class Model:
             yield
         finally:
             self.network.set_adapter(TRAINED)
+
+    @contextmanager
+    def recomputing(self, is_on: bool) -> Iterator[None]:
+        """Gradient checkpointing. transformers' own acts only in training mode, which turns dropout on."""
+        parts = self.network.modules() if is_on else []
+        layers: list[Any] = [part for part in parts if isinstance(part, GradientCheckpointingLayer)]
+        for layer in layers:
+            layer.forward = partial(checkpoint, layer.forward, use_reentrant=False)
+        try:
+            yield
+        finally:
+            for layer in layers:
+                del layer.forward
 
     @contextmanager
     def merged(self) -> Iterator[None]:

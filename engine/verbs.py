@@ -12,6 +12,7 @@ from transformers.utils import cached_file, extract_commit_hash
 
 from attention import TREE_ATTENTION, Layout, Segment, takes_prefix_trees, within
 from decoding import RowDecoder, TreeDecoder, prefill
+from loading import arithmetic_of, lora_config, place, read_network, write_merged
 from model import Model
 from sampling import Row, continue_rows
 
@@ -62,18 +63,11 @@ class Verbs:
         adapter: str | None = None,
         lora: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
-        if device == "auto":
-            device = str(torch.accelerator.current_accelerator(check_available=True) or "cpu")
-        if precision in ("auto", "fastest"):
-            cpu = torch.cpu.get_capabilities() if device == "cpu" and precision == "fastest" else {}
-            has_bfloat16 = device.startswith("cuda") or cpu.get("avx512_bf16") or cpu.get("bf16")
-            precision = "bfloat16" if has_bfloat16 else "float32"
-        loader: Any = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
-        options = {"revision": revision, "dtype": precision, "device_map": device, "trust_remote_code": False}
-        network, report = loader.from_pretrained(source, output_loading_info=True, **options)
-        # transformers would fill them at random. An encoder's pooler is often absent, and is never used.
-        if missing := sorted(name for name in report["missing_keys"] if not name.startswith("pooler.")):
-            raise ValueError(f"it lacks {len(missing)} weights, such as {missing[0]}")
+        device = place(device)
+        dtype = arithmetic_of(precision, device)
+        network = read_network(
+            source, kind, precision == "4bit", revision=revision, dtype=dtype, device_map=device
+        )
         model = Model(network, kind == "causal" and takes_prefix_trees(network))
         if model.shares_prefixes:
             network.set_attn_implementation(TREE_ATTENTION)
@@ -82,16 +76,11 @@ class Verbs:
             model.restore(adapter, with_optimizer=False)
         elif lora:
             torch.manual_seed(lora["seed"])
-            shape = {"r": lora["rank"], "lora_alpha": lora["scale"], "lora_dropout": lora["dropout"]}
-            model.add_adapter(
-                peft.LoraConfig(
-                    task_type="CAUSAL_LM", target_modules="all-linear", revision=revision, **shape
-                )
-            )
+            model.add_adapter(lora_config(network, lora, revision))
         return {
             "model": self._hold(model),
             "device": device,
-            "precision": precision,
+            "precision": f"4 bits with {dtype} arithmetic" if precision == "4bit" else dtype,
             "sharesPrefixes": model.shares_prefixes,
         }
 
@@ -135,13 +124,14 @@ class Verbs:
         picks: list[tuple[int, int]],
         adapter: str,
         keep_graph: bool,
+        recompute: bool = False,
         dropout_seed: int | None = None,
     ) -> list[float]:
         loaded: Model = self.held[model]
         network = loaded.network.train(dropout_seed is not None)
         torch.manual_seed(dropout_seed or 0)
         layout = Layout(segments, network.device)
-        with loaded.under(adapter), torch.set_grad_enabled(keep_graph):
+        with loaded.under(adapter), loaded.recomputing(recompute), torch.set_grad_enabled(keep_graph):
             logits = network(
                 input_ids=layout.tokens[None],
                 position_ids=layout.positions[None],
@@ -171,7 +161,7 @@ class Verbs:
         padding = network.config.pad_token_id or 0
         tokens = torch.tensor([row + [padding] * (width - len(row)) for row in rows], device=network.device)
         mask = torch.tensor(
-            [[place < len(row) for place in range(width)] for row in rows], device=network.device
+            [[index < len(row) for index in range(width)] for row in rows], device=network.device
         )
         output = network(input_ids=tokens, attention_mask=mask.long(), output_hidden_states=True)
         vectors = output.hidden_states[layer].float().cpu().numpy()
@@ -185,6 +175,9 @@ class Verbs:
 
     def restore(self, model: int, folder: str, optimizer: bool) -> None:
         self.held[model].restore(folder, optimizer)
+
+    def merge(self, source: str, adapter: str, dtype: str, folder: str, revision: str | None = None) -> None:
+        write_merged(source, revision, adapter, dtype, folder)
 
     def release(self, handle: int) -> None:
         del self.held[handle]

@@ -16,16 +16,43 @@ function inputOf({ prompt, reply }: Target): number[] {
 }
 
 /** Deals the groups (a case's targets) into micro-batches. `budget` bounds the tokens beyond those that a
- *  whole micro-batch shares. A group stays whole, since its parts would each pay for its prompt. */
-export function microBatches<T extends Target>(groups: readonly (readonly T[])[], budget: number): T[][] {
+ *  whole micro-batch shares. A group stays whole up to `limit`, since its parts each pay for its prompt. */
+export function microBatches<T extends Target>(
+  groups: readonly (readonly T[])[],
+  budget: number,
+  limit = budget,
+): T[][] {
+  const alone = (group: readonly T[]): T[][] => group.map((target) => [target]);
+  return joined(
+    groups.flatMap((group) => (unsharedTokens(group) <= limit ? [group] : joined(alone(group), limit))),
+    budget,
+  );
+}
+
+function joined<T extends Target>(groups: readonly (readonly T[])[], budget: number): T[][] {
   const batches: T[][] = [];
   for (const group of groups.filter(({ length }) => length > 0)) {
     const last = batches.at(-1);
-    const inputs = [...(last ?? []), ...group].map(inputOf);
-    if (last && prefixTree(inputs).size - sharedLength(inputs) <= budget) last.push(...group);
+    if (last && unsharedTokens([...last, ...group]) <= budget) last.push(...group);
     else batches.push([...group]);
   }
   return batches;
+}
+
+function unsharedTokens(targets: readonly Target[]): number {
+  return prefixTree(targets.map(inputOf)).size - sharedLength(targets.map(inputOf));
+}
+
+/** Deals items into so many hands of nearly equal size, each in the items' own order. */
+export function deal<T>(items: readonly T[], hands: number, sizeOf: (item: T) => number): T[][] {
+  const loads: number[] = Array(hands).fill(0);
+  const handOf = new Map<T, number>();
+  for (const item of items.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
+    const lightest = loads.indexOf(Math.min(...loads));
+    loads[lightest] = present(loads[lightest]) + sizeOf(item);
+    handOf.set(item, lightest);
+  }
+  return loads.map((_, hand) => items.filter((item) => handOf.get(item) === hand));
 }
 
 /** One packed row. Its picks are the targets' reply tokens, in order. */

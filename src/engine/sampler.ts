@@ -24,7 +24,7 @@ export interface Decoding {
 
 export const MOST_ROWS = 64;
 /** Cached tokens that a batch's rows do not share. It bounds the memory of decoding. */
-const MOST_OWN_TOKENS = 48_000;
+export const MOST_OWN_TOKENS = 48_000;
 /** What running one more batch costs, counted in prompt tokens. */
 const BATCH_COST = 2000;
 /** A shorter prefix is quicker to compute again than to keep. */
@@ -35,10 +35,12 @@ export class Sampler {
   readonly #engine: Engine;
   readonly #model: LoadedModel;
   readonly #tokenizer: Tokenizer;
+  readonly #mostOwnTokens: number;
   #kept?: { handle: number; tokens: readonly number[] };
   #lastCall: Promise<unknown> = Promise.resolve();
 
-  constructor(engine: Engine, model: LoadedModel, tokenizer: Tokenizer) {
+  constructor(engine: Engine, model: LoadedModel, tokenizer: Tokenizer, mostOwnTokens = MOST_OWN_TOKENS) {
+    this.#mostOwnTokens = mostOwnTokens;
     this.#engine = engine;
     this.#model = model;
     this.#tokenizer = tokenizer;
@@ -53,7 +55,7 @@ export class Sampler {
       shared = this.#model.sharesPrefixes ? Math.min(shared, sharedLength([first, prompt])) : 0;
       longest = Math.max(longest, prompt.length + maxTokens);
       total += prompt.length;
-      if (rows * (longest - shared) > MOST_OWN_TOKENS) break;
+      if (rows * (longest - shared) > this.#mostOwnTokens) break;
       const costPerRow = (BATCH_COST + total) / rows - shared;
       leastCost = Math.min(leastCost, costPerRow);
       if (costPerRow <= 1.5 * leastCost) size = rows;

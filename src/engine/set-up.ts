@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -15,33 +15,63 @@ import type { OnProgress } from "../support/progress.ts";
 export const ENGINE_FOLDER = fileURLToPath(new URL("../../engine", import.meta.url));
 export const REQUIREMENTS_FILE = join(ENGINE_FOLDER, "requirements.txt");
 
+const FOUR_BIT_REQUIREMENT = "bitsandbytes==0.50.2";
+
 /** The Python that runs the engine. The first use makes a virtual environment for it in the user's cache. */
 export async function enginePython(onProgress: OnProgress): Promise<string> {
   if (process.env.GUIDEPATH_PYTHON) return process.env.GUIDEPATH_PYTHON;
-  const cache = envPaths("guidepath", { suffix: "" }).cache;
-  const folder = join(cache, `engine-${hashOf(readText(REQUIREMENTS_FILE))}`);
+  const folder = cachedFolder("engine", readText(REQUIREMENTS_FILE));
   const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
-  // Written last, so that a set-up that was interrupted starts again.
-  const readyFile = join(folder, "ready");
-  const isReady = (): boolean => kindOf(readyFile) !== undefined && kindOf(python) !== undefined;
-  if (isReady()) return python;
-
-  mkdirSync(cache, { recursive: true, mode: PRIVATE_FOLDER });
-  const unlock = await lock(`${folder}.lock`, onProgress);
-  try {
-    if (isReady()) return python;
+  await setUpOnce(folder, python, onProgress, async () => {
     const system = systemPython();
     onProgress({ kind: "status", message: `Setting up PyTorch in ${folder}. This happens once.` });
     await run(system, ["-m", "venv", "--clear", folder]);
-    await run(python, ["-m", "pip", "install", "--requirement", REQUIREMENTS_FILE], (line) => {
-      const message = milestoneOf(line);
-      if (message) onProgress({ kind: "status", message });
-    });
+    await install(python, ["--requirement", REQUIREMENTS_FILE], onProgress);
+  });
+  return python;
+}
+
+/** The folder of bitsandbytes, for Python's path. It is kept apart, so that only those who use it pay for it. */
+export async function fourBitPackages(python: string, onProgress: OnProgress): Promise<string | undefined> {
+  if (process.env.GUIDEPATH_PYTHON) return undefined;
+  const folder = cachedFolder("4bit", FOUR_BIT_REQUIREMENT);
+  await setUpOnce(folder, join(folder, "bitsandbytes"), onProgress, async () => {
+    onProgress({ kind: "status", message: `Setting up bitsandbytes in ${folder}. This happens once.` });
+    await install(python, ["--no-deps", "--upgrade", "--target", folder, FOUR_BIT_REQUIREMENT], onProgress);
+  });
+  return folder;
+}
+
+function cachedFolder(name: string, requirements: string): string {
+  return join(envPaths("guidepath", { suffix: "" }).cache, `${name}-${hashOf(requirements)}`);
+}
+
+async function setUpOnce(
+  folder: string,
+  product: string,
+  onProgress: OnProgress,
+  setUp: () => Promise<void>,
+): Promise<void> {
+  // Written last, so that a set-up that was interrupted starts again.
+  const readyFile = join(folder, "ready");
+  const isReady = (): boolean => kindOf(readyFile) !== undefined && kindOf(product) !== undefined;
+  if (isReady()) return;
+  mkdirSync(dirname(folder), { recursive: true, mode: PRIVATE_FOLDER });
+  const unlock = await lock(`${folder}.lock`, onProgress);
+  try {
+    if (isReady()) return;
+    await setUp();
     writeText(readyFile, "");
-    return python;
   } finally {
     unlock();
   }
+}
+
+function install(python: string, what: readonly string[], onProgress: OnProgress): Promise<void> {
+  return run(python, ["-m", "pip", "install", ...what], (line) => {
+    const message = milestoneOf(line);
+    if (message) onProgress({ kind: "status", message });
+  });
 }
 
 async function lock(file: string, onProgress: OnProgress): Promise<() => void> {

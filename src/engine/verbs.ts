@@ -39,11 +39,14 @@ export interface Description {
   contextTokens: number | null;
 }
 
-export interface LoadRequest extends Source, Partial<Placement> {
+export interface LoadRequest extends Source {
+  device?: Placement["device"];
+  /** `4bit` is NF4 with double quantisation. It needs an engine that was started for it. */
+  precision?: Placement["precision"] | "4bit";
   kind: "causal" | "encoder";
   /** A saved adapter's folder. */
   adapter?: string;
-  /** A new adapter, on every linear layer but the output. */
+  /** A new adapter, on every linear layer of the text model but the output. */
   lora?: { rank: number; scale: number; dropout: number; seed: number };
 }
 
@@ -78,6 +81,8 @@ export interface ForwardRequest {
   picks: [index: number, token: number][];
   adapter: "default" | "frozen";
   keepGraph: boolean;
+  /** Gradient checkpointing: keeps only each layer's input, and computes the rest again in `backward`. */
+  recompute?: boolean;
   /** Dropout is off without one. Every draw is seeded from here, so the engine has no random state to save. */
   dropoutSeed?: number;
 }
@@ -99,7 +104,7 @@ export interface Verbs {
   forward(request: ForwardRequest): number[];
   /** Adds the gradient of `-sum(weight · logprob)` over the picks of the last `forward`. */
   backward(request: { weights: number[] }): null;
-  /** Clips the gradient, takes one AdamW step, and gives the norm before clipping. */
+  /** Sums the gradient across ranks, clips it, takes one AdamW step, and gives the norm before clipping. */
   step(request: { model: number; rate: number; clip: number }): number;
   /** Each row's token vectors at a layer (-1 is the last), as base64 of 32-bit floats. */
   embed(request: { model: number; rows: number[][]; layer: number }): string[];
@@ -109,5 +114,7 @@ export interface Verbs {
   save(request: Folder): null;
   /** Reads what `save` wrote. Without `optimizer`, the optimizer starts afresh. */
   restore(request: Folder): null;
+  /** Writes a whole model with the adapter folded in. `auto` keeps the type that its weights are stored in. */
+  merge(request: Source & { adapter: string; dtype: "auto" | "float32"; folder: string }): null;
   release(request: { handle: number }): null;
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { extname } from "node:path";
+import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { extname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError, messageOf } from "./errors.ts";
 
@@ -52,6 +52,15 @@ export function readJson(file: string): unknown {
 /** A reader sees the old content or the new, never half of either. */
 export function writeText(file: string, text: string): void {
   writeFileAtomic.sync(file, text, { mode: PRIVATE_FILE });
+}
+
+/** Waits until what another program wrote in this folder would outlast a loss of power. */
+export function flushFolder(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const file = openSync(join(folder, name), "r+");
+    fsyncSync(file);
+    closeSync(file);
+  }
 }
 
 export function writeJson(file: string, value: unknown): void {

@@ -32,7 +32,7 @@ export function guiderStage(settings: TrainSettings): Stage {
     learningRate: settings.learningRate,
     isAnchored: true,
     async accumulate(learner, batch, seed) {
-      const groups = await sampleGroups(learner.sampler, batch, settings, seed);
+      const groups = await sampleGroups(learner, batch, settings, seed);
       const policy = rolloutTargets(
         groups.flatMap(({ example: { prompt }, rollouts, advantages }) =>
           rollouts.map(({ tokens }, k) => ({
@@ -68,7 +68,7 @@ export function guiderStage(settings: TrainSettings): Stage {
 }
 
 async function sampleGroups(
-  sampler: Sampler,
+  sampler: Pick<Sampler, "sample">,
   batch: readonly Example[],
   settings: TrainSettings,
   seed: number,

@@ -1,12 +1,11 @@
-import { EngineError } from "../engine/engine.ts";
 import type { Journal } from "../run/journal.ts";
 import { chunks } from "../support/collections.ts";
-import { StoppedError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { Random, seedOf } from "../support/random.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import type { Example } from "./examples.ts";
 import type { Learner } from "./learner.ts";
+import { withRemedy } from "./remedies.ts";
 import type { TrainSettings } from "./settings.ts";
 import type { Measures, Stage } from "./stage.ts";
 
@@ -74,17 +73,6 @@ export async function runStage(
     }
     onProgress({ ...count, done: step, detail: describe(measures) });
   }
-}
-
-function withRemedy(error: unknown): never {
-  if (!(error instanceof EngineError)) throw error;
-  if (error.isOutOfMemory) {
-    throw new StoppedError(`${error.message} Run the command again with a lower --micro-batch-tokens.`);
-  }
-  if (!error.failure.kinds.includes("FloatingPointError")) throw error;
-  throw new StoppedError(
-    `${error.message} This update was not saved. Start another run, with lower learning rates or --precision float32.`,
-  );
 }
 
 function describe({ loss, reward, accuracy, kl, controllerLoss }: Measures): string {

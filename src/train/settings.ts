@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GUIDELINE_SETTINGS } from "../benchmark/guidelines.ts";
+import { MOST_OWN_TOKENS } from "../engine/sampler.ts";
 import { placementSchema } from "../engine/verbs.ts";
 import { PAPER_REWARDS } from "./rewards.ts";
 
@@ -69,6 +70,11 @@ export const trainSettingsSchema = z.strictObject({
   microBatchTokens: count
     .optional()
     .describe("tokens in one pass; bounds memory (default: 384 on a CPU, else 2048)"),
+  samplingTokens: count.default(MOST_OWN_TOKENS).describe("tokens in one batch of samples; bounds memory"),
+  gradientCheckpointing: z
+    .enum(["auto", "on", "off"])
+    .default("auto")
+    .describe("saves memory by computing each layer twice; auto is on except on a CPU"),
   checkpointSeconds: weight.default(120).describe("the time between checkpoints"),
   ...placementSchema.shape,
 });
@@ -76,4 +82,10 @@ export const trainSettingsSchema = z.strictObject({
 export type TrainSettings = z.output<typeof trainSettingsSchema>;
 
 /** These may differ when a run resumes: they change how it is computed, not what. */
-export const INCIDENTAL_SETTINGS: readonly string[] = ["microBatchTokens", "checkpointSeconds", "device"];
+export const INCIDENTAL_SETTINGS: readonly string[] = [
+  "microBatchTokens",
+  "samplingTokens",
+  "gradientCheckpointing",
+  "checkpointSeconds",
+  "device",
+];

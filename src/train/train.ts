@@ -98,7 +98,7 @@ async function finishStages(
     for (const example of batches.flat()) shown.add(example);
     if (readAdapterRecord(run.adapterOf(stage))) continue;
 
-    learner ??= await openLearner(engine, known, settings, onProgress);
+    learner ??= await openLearner([engine], known, settings, onProgress);
     run.record(known, { isFinished: false });
     // Read back even when it is still in memory, so that a resumed run takes the very same path.
     const previous = stages[index - 1];

@@ -41,10 +41,9 @@ describe("an engine that lives on", () => {
 
   async function savedLearner() {
     const folder = project().path("adapter");
-    const learner = new Learner(
-      engine,
-      await loadModel(engine, { source: TINY_LLAMA }, { ...CAUSAL, lora: LORA }),
-    );
+    const learner = new Learner([
+      { engine, loaded: await loadModel(engine, { source: TINY_LLAMA }, { ...CAUSAL, lora: LORA }) },
+    ]);
     await learner.save(folder, { optimizer: false });
     return { learner, folder };
   }

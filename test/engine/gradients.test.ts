@@ -14,7 +14,7 @@ import { likelihoodTargets, rolloutTargets } from "../../src/train/losses.ts";
 import { guiderRewards } from "../../src/train/rewards.ts";
 import { trainSettingsSchema } from "../../src/train/settings.ts";
 import { sftStage } from "../../src/train/sft-stage.ts";
-import { TINY_LLAMA, TINY_SLIDING } from "./support/models.ts";
+import { TINY_LLAMA, TINY_UNSHARED } from "./support/models.ts";
 import {
   expectClose,
   randomTokens,
@@ -70,7 +70,7 @@ const TARGETS = ["first", "second"].flatMap((name) => {
 
 describe.each([
   { name: "llama", model: TINY_LLAMA, sharesPrefixes: true },
-  { name: "sliding", model: TINY_SLIDING, sharesPrefixes: false },
+  { name: "gemma2", model: TINY_UNSHARED, sharesPrefixes: false },
 ])("$name", ({ name, model, sharesPrefixes }) => {
   const [adapter, frozen] = [path(name, "adapter"), path(name, "frozen")];
   let tokenizer: Tokenizer;
@@ -93,7 +93,7 @@ describe.each([
 
   /** A learner that has moved on from the adapter that it froze. */
   async function learnerWith(microBatchTokens) {
-    const learner = new Learner(engine, loaded, tokenizer, microBatchTokens);
+    const learner = new Learner([{ engine, loaded }], tokenizer, { microBatchTokens });
     await learner.restore(frozen, { optimizer: false });
     await learner.freeze();
     await learner.restore(adapter, { optimizer: false });
@@ -118,7 +118,7 @@ describe.each([
   async function guiderGradient(microBatchTokens) {
     const learner = await learnerWith(microBatchTokens);
     const sampled = (text) => ({ text, tokens: tokenizer.reply(text), isFinished: true });
-    vi.spyOn(learner.sampler, "sample")
+    vi.spyOn(learner, "sample")
       .mockImplementationOnce(async (rows) => rows.map((_, row) => sampled(REPLIES[row % 3].text)))
       .mockImplementationOnce(async (rows) => rows.map(() => sampled(`Decision flow:\n1. ${PROPOSAL}`)));
     await guiderStage(settings).accumulate(learner, examples, 0);
@@ -190,19 +190,19 @@ describe.each([
   test.for(
     sharesPrefixes
       ? [
-          ["GUIDER", guiderGradient, 240],
-          ["SFT", sftGradient, 130],
+          ["GUIDER", guiderGradient, 240, 11],
+          ["SFT", sftGradient, 130, 3],
         ]
       : [],
   )(
     "any split into micro-batches gives %s the same gradient",
-    async ([, gradientWith, twoCases], context) => {
+    async ([, gradientWith, twoCases, targets], context) => {
       const call = vi.spyOn(engine, "call");
       const gradients = [];
       for (const [budget, passes] of [
         [100_000, 1],
         [twoCases, 2],
-        [1, 3],
+        [1, targets],
       ]) {
         call.mockClear();
         gradients.push(await gradientWith(budget));
@@ -243,7 +243,7 @@ describe.each([
   test.for(["float32", "bfloat16"])(
     "in %s, a policy that has not moved equals its frozen copy, though the model and the adapter have dropout",
     async (precision) => {
-      const learner = new Learner(engine, await open(precision), tokenizer);
+      const learner = new Learner([{ engine, loaded: await open(precision) }], tokenizer);
       await learner.restore(adapter, { optimizer: false });
       await learner.freeze();
       const { current, frozen } = await logprobsOf(learner);
@@ -252,7 +252,7 @@ describe.each([
   );
 
   test("bfloat16 stays near float32", async (context) => {
-    const learner = new Learner(engine, await open("bfloat16"), tokenizer);
+    const learner = new Learner([{ engine, loaded: await open("bfloat16") }], tokenizer);
     await learner.restore(adapter, { optimizer: false });
     await learner.freeze();
     const { current } = await logprobsOf(learner);
@@ -303,7 +303,7 @@ describe.each([
   });
 
   test("a gradient that is not finite stops the stage before anything is logged or saved", async () => {
-    const learner = new Learner(engine, await open("float32"), tokenizer);
+    const learner = new Learner([{ engine, loaded: await open("float32") }], tokenizer);
     const accumulate = () => learner.accumulate([likelihoodTargets(TARGETS, 1e38)]);
     const [log, save] = [new Journal(path(name, "diverged.jsonl")), vi.spyOn(learner, "save")];
     const training = { learner, log, checkpoints: new Checkpoints(path("diverged"), "sft"), onProgress() {} };

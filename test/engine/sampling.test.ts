@@ -8,7 +8,7 @@ import { controllerPrompt, policyPrompt } from "../../src/flow/prompt.ts";
 import { mean, unique } from "../../src/support/collections.ts";
 import { Learner } from "../../src/train/learner.ts";
 import { likelihoodTargets } from "../../src/train/losses.ts";
-import { TINY_LLAMA, TINY_SLIDING } from "./support/models.ts";
+import { TINY_LLAMA, TINY_UNSHARED } from "./support/models.ts";
 import { randomTokens, sharedEngine, sharedFolder, sharedReference } from "./support/shared.ts";
 
 const engine = sharedEngine();
@@ -49,7 +49,7 @@ const tokensOf = async (sampler, rows, decoding = GREEDY) =>
 
 describe.each([
   { name: "llama", model: TINY_LLAMA },
-  { name: "sliding", model: TINY_SLIDING },
+  { name: "gemma2", model: TINY_UNSHARED },
 ])("$name", ({ name, model }) => {
   const adapter = path(name);
   const rows = rowsAfter(randomTokens("opening", 15), "story");
@@ -132,16 +132,15 @@ describe.each([
 
   test("after an update, samples come from the new weights and not from a kept prefix", async () => {
     const learner = new Learner(
-      engine,
-      await open({ lora: { rank: 4, scale: 8, dropout: 0, seed: 0 } }),
+      [{ engine, loaded: await open({ lora: { rank: 4, scale: 8, dropout: 0, seed: 0 } }) }],
       tokenizer,
     );
     const rows = rowsAfter(GUIDELINE.slice(0, 140), "story").slice(3);
-    const before = await tokensOf(learner.sampler, rows);
+    const before = await tokensOf(learner, rows);
     await learner.accumulate([likelihoodTargets([{ prompt: rows[0].prompt, reply: [5, 6] }], 1)]);
     await learner.step(0.2, 1);
     await learner.save(path("updated"), { optimizer: false });
-    const after = await tokensOf(learner.sampler, rows);
+    const after = await tokensOf(learner, rows);
     expect(after).toEqual(await generate({ rows, adapter: path("updated") }));
     expect(after).not.toEqual(before);
   });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { microBatches, pack, unpack } from "../../src/engine/packing.ts";
+import { deal, microBatches, pack, unpack } from "../../src/engine/packing.ts";
 import { prefixTree, sharedLength } from "../../src/engine/prefix-tree.ts";
 import { MOST_ROWS, Sampler } from "../../src/engine/sampler.ts";
 import { unique } from "../../src/support/collections.ts";
@@ -60,7 +60,7 @@ test("a target's last token is learnt even where it is the padding token too, an
 
 test("micro-batches hold every target in order, keep a case whole, and pass the budget only for one case", () => {
   const property = fc.property(fc.array(fc.array(target, { maxLength: 3 })), fc.nat(40), (groups, budget) => {
-    const batches = microBatches(groups, budget);
+    const batches = microBatches(groups, budget, Number.POSITIVE_INFINITY);
     expect(batches.flat()).toEqual(groups.flat());
     for (const batch of batches) {
       const cases = groups.filter((group) => group.some((one) => batch.includes(one)));
@@ -69,6 +69,30 @@ test("micro-batches hold every target in order, keep a case whole, and pass the 
       if (cases.length !== 1)
         expect(prefixTree(inputs).size - sharedLength(inputs)).toBeLessThanOrEqual(budget);
     }
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("a case that passes the limit is split, down to single replies", () => {
+  const property = fc.property(fc.array(fc.array(target, { maxLength: 5 })), fc.nat(20), (groups, limit) => {
+    const batches = microBatches(groups, limit);
+    expect(batches.flat()).toEqual(groups.flat());
+    for (const batch of batches) {
+      const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
+      expect(prefixTree(inputs).size - sharedLength(inputs)).toBeLessThanOrEqual(limit);
+    }
+  });
+  fc.assert(property, SEEDED);
+});
+
+test("ranks are dealt every case once, in order, and no load is a whole case above another", () => {
+  const property = fc.property(fc.array(fc.nat(50)), fc.integer({ min: 1, max: 5 }), (sizes, ranks) => {
+    const hands = deal([...sizes.keys()], ranks, (index) => sizes[index]);
+    const inOrder = (indexes) => indexes.toSorted((a, b) => a - b);
+    expect(inOrder(hands.flat())).toEqual([...sizes.keys()]);
+    expect(hands.map(inOrder)).toEqual(hands);
+    const loads = hands.map((hand) => hand.reduce((load, index) => load + sizes[index], 0));
+    expect(Math.max(...loads) - Math.min(...loads)).toBeLessThanOrEqual(Math.max(0, ...sizes));
   });
   fc.assert(property, SEEDED);
 });

@@ -23,16 +23,14 @@ async function update(stageOf, cases, { rollouts, proposal = "1. Fever" } = {}) 
   const settings = trainSettingsSchema.parse({ rollouts: 2 });
   const seen = { draws: [] };
   const learner = {
-    sampler: {
-      async sample(rows, decoding) {
-        const isPolicy = seen.draws.push({ rows, decoding }) === 1;
-        const texts = rows.map((_, row) => (isPolicy ? rollouts[row % 2] : proposal));
-        return texts.map((text) => ({
-          text,
-          tokens: tokenizer.reply(text),
-          isFinished: !text.endsWith("..."),
-        }));
-      },
+    async sample(rows, decoding) {
+      const isPolicy = seen.draws.push({ rows, decoding }) === 1;
+      const texts = rows.map((_, row) => (isPolicy ? rollouts[row % 2] : proposal));
+      return texts.map((text) => ({
+        text,
+        tokens: tokenizer.reply(text),
+        isFinished: !text.endsWith("..."),
+      }));
     },
     async accumulate(groups, dropoutSeed) {
       Object.assign(seen, { groups, dropoutSeed });

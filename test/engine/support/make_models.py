@@ -25,10 +25,26 @@ shape = {
     # So that a pass which leaves dropout on is caught.
     "attention_dropout": 0.1,
 }
+windowed = {**shape, "sliding_window": 8, "layer_types": ["sliding_attention", "full_attention"]}
+gemma4 = {**windowed, "global_head_dim": 16, "final_logit_softcapping": 30.0}
+eyes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
 configs = {
     "llama": transformers.LlamaConfig(**shape),
-    "sliding": transformers.Gemma3TextConfig(
-        **shape, sliding_window=8, layer_types=["sliding_attention", "full_attention"]
+    "qwen3": transformers.Qwen3Config(**windowed, use_sliding_window=True),
+    "gemma2": transformers.Gemma2Config(**windowed, attn_logit_softcapping=1.0),
+    "gemma3": transformers.Gemma3TextConfig(**windowed),
+    "gemma3-vision": transformers.Gemma3Config(
+        text_config=windowed, vision_config=eyes, tie_word_embeddings=False
+    ),
+    "gemma4": transformers.Gemma4UnifiedConfig(
+        text_config={**gemma4, "attention_k_eq_v": True, "num_global_key_value_heads": 1},
+        tie_word_embeddings=False,
+    ),
+    "gemma4-shared-cache": transformers.Gemma4TextConfig(
+        **{**gemma4, "num_hidden_layers": 4, "layer_types": 2 * windowed["layer_types"]},
+        num_kv_shared_layers=2,
+        vocab_size_per_layer_input=len(tokenizer),
+        hidden_size_per_layer_input=4,
     ),
 }
 

@@ -15,5 +15,8 @@ export const MODELS_FOLDER = join(
 /** A random 2-layer Llama with grouped-query attention, SmolLM2's tokenizer and a context of 4,096 tokens. */
 export const TINY_LLAMA = join(MODELS_FOLDER, "llama");
 
-/** The same as a Gemma 3 whose first layer sees 8 tokens back, so that it cannot share prefixes. */
-export const TINY_SLIDING = join(MODELS_FOLDER, "sliding");
+/** The same as a Gemma 3, whose first layer sees 8 tokens back. */
+export const TINY_SLIDING = join(MODELS_FOLDER, "gemma3");
+
+/** The same as a Gemma 2, whose capped scores keep it from sharing prefixes. */
+export const TINY_UNSHARED = join(MODELS_FOLDER, "gemma2");

@@ -1,0 +1,32 @@
+import { EngineError } from "../engine/engine.ts";
+import { StoppedError } from "../support/errors.ts";
+
+export class NotFiniteError extends StoppedError {
+  constructor(message: string) {
+    super(
+      `${message} This update was not saved. Start another run, with lower learning rates or --precision float32.`,
+    );
+  }
+}
+
+const SMALLER_MODEL = "Start another run, with --precision 4bit, a lower --lora-rank or a smaller model.";
+const SMALLER_PASS =
+  "Run the command again with a lower --micro-batch-tokens, or --gradient-checkpointing on.";
+const SMALLER_DRAW = "Run the command again with a lower --sampling-tokens.";
+
+/** What bounds the memory of each verb. The rest need only the weights and the optimizer. */
+const LESS_MEMORY: Readonly<Record<string, string>> = {
+  sample: SMALLER_DRAW,
+  prefill: SMALLER_DRAW,
+  forward: SMALLER_PASS,
+  backward: SMALLER_PASS,
+  merge: "The adapter is saved. Run the command again where the whole model fits in main memory.",
+};
+
+/** Throws the error again, with the setting to change if there is one. */
+export function withRemedy(error: unknown): never {
+  if (!(error instanceof EngineError)) throw error;
+  if (error.isOutOfMemory)
+    throw new StoppedError(`${error.message} ${LESS_MEMORY[error.verb] ?? SMALLER_MODEL}`);
+  throw error.failure.kinds.includes("FloatingPointError") ? new NotFiniteError(error.message) : error;
+}
