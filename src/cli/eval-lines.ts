@@ -1,7 +1,8 @@
 import type { Evaluation, ModelResult } from "../evaluate/evaluation.ts";
 import type { GateResult } from "../evaluate/gates.ts";
-import { METRIC_NAMES, type MetricName } from "../evaluate/measures.ts";
+import { METRIC_NAMES, type MetricName, PUBLISHED_SCALES, type PublishedName } from "../evaluate/measures.ts";
 import type { Difference } from "../evaluate/summary.ts";
+import type { Estimate } from "../metrics/bootstrap.ts";
 import { unique } from "../support/collections.ts";
 import { diagnosisSections } from "./diagnosis-lines.ts";
 import { estimateText, metricLabel } from "./metric-text.ts";
@@ -27,8 +28,12 @@ function scoreRows(results: readonly ModelResult[]): string[][] {
     results.some((result) => cell(result) !== undefined)
       ? [[label, ...results.map((result) => cell(result) ?? "-")]]
       : [];
-  const metricRow = (name: MetricName): string[][] =>
-    row(metricLabel(name), ({ metrics }) => metrics[name] && estimateText(metrics[name]));
+  const metricRow = (name: MetricName): string[][] => [
+    ...row(metricLabel(name), ({ metrics }) => metrics[name] && estimateText(metrics[name])),
+    ...row(`  out of ${PUBLISHED_SCALES[name as PublishedName]}`, ({ published }) =>
+      publishedText(published?.[name as PublishedName]),
+    ),
+  ];
   const countRow = (label: string, count: (result: ModelResult) => number): string[][] =>
     results.some(count) ? row(label, (result) => `${count(result)}`) : [];
   const [accuracy = [], ...others] = METRIC_NAMES.map(metricRow);
@@ -48,20 +53,31 @@ function scoreRows(results: readonly ModelResult[]): string[][] {
   ].flat();
 }
 
+function publishedText(estimate: Estimate | undefined): string | undefined {
+  return (
+    estimate && `${estimate.value.toFixed(2)} [${estimate.interval.map((end) => end.toFixed(1)).join(", ")}]`
+  );
+}
+
 function differenceLines({ model, baseline, cases, metrics }: Difference): string[] {
   if (cases === 0) return [];
-  const rows = (["accuracy", "outcomeScore", "pccDtw", "faithful", "unsafe"] as const).flatMap((name) => {
-    const estimate = metrics[name];
-    if (estimate === undefined) return [];
-    const [low, high] = estimate.interval;
-    return [
-      [
-        `  ${metricLabel(name)}`,
-        estimateText(estimate, { isSigned: true }),
-        low <= 0 && high >= 0 ? "could be chance" : "",
-      ],
-    ];
-  });
+  const published = (Object.keys(PUBLISHED_SCALES) as PublishedName[]).filter(
+    (name) => name !== "commonestScore",
+  );
+  const rows = (["accuracy", "outcomeScore", "pccDtw", "faithful", "unsafe", ...published] as const).flatMap(
+    (name) => {
+      const estimate = metrics[name];
+      if (estimate === undefined) return [];
+      const [low, high] = estimate.interval;
+      return [
+        [
+          `  ${metricLabel(name)}`,
+          estimateText(estimate, { isSigned: true }),
+          low <= 0 && high >= 0 ? "could be chance" : "",
+        ],
+      ];
+    },
+  );
   return [`${model} less ${baseline}, paired on ${counted(cases, "case")}:`, ...table(rows)];
 }
 
@@ -82,11 +98,13 @@ export function notesOf(result: ModelResult): string[] {
     Judge: result.judge,
     Intervals: `95%, by resampling ${result.resampled}s`,
   }).flatMap(([name, value]) => (value ? `${name}: ${value}.` : []));
+  const constant = result.published?.commonestScore?.answer;
   const where = seen?.by === "adapter" ? `${model} was trained on` : "The train split holds";
   return [
     conditions.join(" "),
     seen &&
       `${where} ${seen.pathwaysSeen} of these ${counted(seen.pathways, "pathway")}, and ${seen.patientsSeen} of these patients.`,
+    constant && `commonestScore is the judged score of always answering "${constant.slice(0, 80)}".`,
     withoutPathway > 0 &&
       `Pathway metrics leave out ${counted(withoutPathway, "case")} with no reference pathway.`,
     forms.cutOff > 0 && "Replies that were cut off hit the token limit; --max-tokens raises it.",

@@ -8,15 +8,16 @@ import { addExample, addFlags } from "./flags.ts";
 import { type OutputFlags, print } from "./output.ts";
 import { progressPrinter } from "./progress.ts";
 
-type Flags = OutputFlags & Omit<EvaluateOptions, "benchmark" | "models"> & { model: string[] };
+type Flags = OutputFlags & Omit<EvaluateOptions, "benchmark" | "models"> & { model?: string[] };
 
 export function define(command: Command): void {
   command
-    .argument("<benchmark>", "a benchmark's folder, or a case file")
-    .requiredOption(
+    .argument("<benchmark>", "a benchmark's folder, a case file, medguide, realmedqa or cancerguide")
+    .option(
       "--model <model...>",
       "openai:NAME, anthropic:NAME, google:NAME, ollama:NAME, hf:ORG/NAME, http://HOST:PORT/v1#NAME, or a model's or a training run's folder",
     )
+    .option("--predictions <file...>", "result files of MEGA-CDP's toolkit, each scored as a model")
     .option("--judge <judge>", "local, lexical (needs no Python), bertscore, or any model (default: local)")
     .option("--patient <model>", "plays the patient in a dialogue (default: the case's facts answer by rule)")
     .option("--out <folder>", "the run's folder (default: under runs/)");

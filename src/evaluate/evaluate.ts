@@ -12,6 +12,8 @@ import { type EvaluateInput, type Job, jobOf, manifestOf, roundOf } from "./job.
 import { multiTurn } from "./multi-turn.ts";
 import { openJudge } from "./open-judge.ts";
 import { type Plan, planFor } from "./plan.ts";
+import { withPublishedScores } from "./published.ts";
+import { replay, SAVED_REPLIES } from "./replay.ts";
 import { RESULTS_FILE, Results, SUPERSEDED_FILE } from "./results.ts";
 import { type Running, runPlans } from "./run-plans.ts";
 import { trialSettingsOf } from "./settings.ts";
@@ -32,7 +34,7 @@ export async function evaluate({
   onProgress = ignoreProgress,
   ...input
 }: EvaluateOptions): Promise<Evaluation> {
-  const job = await jobOf(input);
+  const job = await jobOf(input, onProgress);
   const { folder, settings, benchmark, conditions } = job;
   for (const message of job.warnings) onProgress({ kind: "warning", message });
 
@@ -88,10 +90,11 @@ async function prepare(
   const judging = await openJudge(job.judge, settings, engine, calls);
   const patient = job.patient && (await calls.open(job.patient, "patient"));
   const trial = trialSettingsOf(settings);
-  const trialOf =
+  const usual =
     trial.setting === "multi"
       ? multiTurn(trial, benchmark, patient)
       : singleTurn(trial, trial.reply === "free" ? judging.model?.ask : undefined);
+  const trialOf = withPublishedScores(usual, settings, benchmark, judging.model?.ask);
   const identity = [
     VERSION,
     trial,
@@ -99,8 +102,16 @@ async function prepare(
   ];
   const plans: Plan[] = [];
   for (const candidate of job.candidates) {
-    const model = await calls.open(candidate.spec, "model");
-    plans.push(planFor(candidate, model, { benchmark, cases, trialOf, identity, round }));
+    const { spec, predictions } = candidate;
+    const model = predictions ? SAVED_REPLIES : await calls.open(spec, "model");
+    const planning = {
+      benchmark,
+      cases,
+      trialOf: predictions ? replay(predictions, trial) : trialOf,
+      identity,
+      round,
+    };
+    plans.push(planFor(candidate, model, planning));
   }
   const slack =
     (judging.model?.concurrency ?? (job.judge.kind === "lexical" ? 0 : JUDGE_SLACK)) +

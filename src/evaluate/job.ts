@@ -2,24 +2,30 @@ import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import type { Case } from "../benchmark/case.ts";
 import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
+import { type Predictions, readPredictions } from "../benchmark/mega-cdp/predictions.ts";
 import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
 import type { ModelFunction } from "../model/model.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import { defaultRunFolder, type Manifest } from "../run/run-folder.ts";
 import { unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
+import type { OnProgress } from "../support/progress.ts";
 import type { Conditions } from "./evaluation.ts";
 import { type Gate, parseGate } from "./gates.ts";
 import { questionsOf } from "./multi-turn.ts";
 import { type JudgeInput, type JudgeSpec, parseJudgeSpec } from "./open-judge.ts";
 import type { Candidate } from "./plan.ts";
+import { publishedScoreWarnings } from "./published.ts";
+import { specOfFile } from "./replay.ts";
 import { selectCases } from "./select.ts";
 import { type EvalSettings, evalSettingsOf, type evalSettingsSchema } from "./settings.ts";
 
 export interface EvaluateInput extends z.input<typeof evalSettingsSchema> {
-  /** A benchmark's folder, or a case file. */
+  /** A benchmark's folder, a case file, or a published test's name. */
   benchmark: string;
-  models: readonly (string | ModelFunction)[];
+  models?: readonly (string | ModelFunction)[];
+  /** Result files of MEGA-CDP's toolkit, each scored as a model. */
+  predictions?: readonly string[];
   /** `local` unless given. */
   judge?: JudgeInput;
   /** Plays the patient in a dialogue. Without one, a case's facts answer by rule. */
@@ -43,19 +49,31 @@ export interface Job {
   warnings: string[];
 }
 
-export async function jobOf({
-  benchmark: path,
-  models,
-  judge: given = "local",
-  out,
-  ...options
-}: EvaluateInput): Promise<Job> {
-  const settings = evalSettingsOf(options);
-  const gates = (settings.require ?? []).map(parseGate);
+export async function jobOf(
+  {
+    benchmark: path,
+    models = [],
+    predictions: files = [],
+    judge: given = "local",
+    out,
+    ...options
+  }: EvaluateInput,
+  onProgress?: OnProgress,
+): Promise<Job> {
+  const asked = evalSettingsOf(options);
+  const gates = (asked.require ?? []).map(parseGate);
+  if (models.length + files.length === 0)
+    throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });
   const specs = specsOf(models);
-  const judge = parseJudgeSpec(given, settings);
+  const judge = parseJudgeSpec(given, asked);
   const patient = options.patient === undefined ? undefined : parseModelSpec(options.patient);
-  const benchmark = await readBenchmark(path);
+  const benchmark = await readBenchmark(path, { onProgress });
+  const saved = unique(files).map((file) => readPredictions(file, benchmark.cases));
+  const settings = evalSettingsOf({
+    ...options,
+    setting: settingOf(saved, options.setting),
+    protocol: options.protocol ?? (benchmark.cases.some(({ exam }) => exam) ? "guider" : undefined),
+  });
   const { split, cases: selected } = selectCases(benchmark, settings);
   const cases =
     settings.options === "hide" ? selected.map((one) => ({ ...one, options: undefined })) : selected;
@@ -66,17 +84,22 @@ export async function jobOf({
       settings.guideline ?? (spec.kind === "local" ? spec.training?.guideline : undefined) ?? usual;
     return { spec, guideline, texts: guidelineTexts(benchmark, cases, guideline) };
   });
+  for (const predictions of saved)
+    candidates.push({ spec: specOfFile(predictions), guideline: "full", texts: new Map(), predictions });
   const { setting, protocol, reply, guideline, maxTurns = Number.POSITIVE_INFINITY } = settings;
   const conditions = {
     setting,
     protocol,
     options: settings.options,
     judge: judge.name,
-    patient: setting === "multi" ? (patient?.name ?? "rule") : undefined,
+    patient: setting === "multi" && specs.length > 0 ? (patient?.name ?? "rule") : undefined,
     split,
   };
   // The judge is no part of it, so that another judge finds the replies.
-  const identity = [specs.map(({ name }) => name), { ...conditions, judge: undefined, reply, guideline }];
+  const identity = [
+    candidates.map(({ spec }) => spec.name),
+    { ...conditions, judge: undefined, reply, guideline },
+  ];
   const tooLong = cases.filter((one) => questionsOf(one).length >= maxTurns).length;
   const warnings =
     tooLong === 0
@@ -96,13 +119,23 @@ export async function jobOf({
     patient,
     gates,
     conditions,
-    warnings,
+    warnings: [...warnings, ...publishedScoreWarnings(cases, judge, settings)],
   };
 }
 
-function specsOf(models: EvaluateInput["models"]): ModelSpec[] {
-  if (models.length === 0)
-    throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });
+/** Files of predictions show their own setting. */
+function settingOf(saved: readonly Predictions[], given: EvaluateInput["setting"]): EvaluateInput["setting"] {
+  const setting = given ?? saved.find((one) => one.setting)?.setting;
+  const other = saved.find((one) => (one.setting ?? setting) !== setting);
+  if (other === undefined) return setting;
+  throw new InputError({
+    file: other.file,
+    problem: `These predictions are of the ${other.setting} setting, and the run is of the ${setting} one.`,
+    fix: "Score each setting in a run of its own.",
+  });
+}
+
+function specsOf(models: readonly (string | ModelFunction)[]): ModelSpec[] {
   const specs = unique(models).map((model) => parseModelSpec(model));
   if (unique(specs.map(({ name }) => name)).length === specs.length) return specs;
   throw new InputError({
@@ -113,6 +146,7 @@ function specsOf(models: EvaluateInput["models"]): ModelSpec[] {
 
 export function manifestOf({
   path,
+  benchmark,
   candidates,
   conditions,
   settings,
@@ -120,6 +154,7 @@ export function manifestOf({
   const { judge, patient } = conditions;
   return {
     benchmark: path,
+    origin: benchmark.origin,
     models: candidates.map(({ spec }) => spec.name),
     settings: { judge, patient, ...settings },
   };

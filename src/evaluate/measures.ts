@@ -1,9 +1,11 @@
 import { type Case, pathwayKeyOf } from "../benchmark/case.ts";
+import { BEST_GRADE } from "../judge/model/grade.ts";
 import type { Observation } from "../metrics/bootstrap.ts";
 import type { Score } from "../score/score-reply.ts";
 import type { Attempt } from "./trial.ts";
 
-/** Whether more of each metric is better. All run from 0 to 1. */
+/** Whether more of each metric is better. All run from 0 to 1, though harmful advice can take the two criteria
+ *  scores below 0. */
 export const IS_HIGHER_BETTER = {
   accuracy: true,
   outcomeScore: true,
@@ -15,7 +17,24 @@ export const IS_HIGHER_BETTER = {
   rightByWrongPath: false,
   pairAccuracy: true,
   unsafe: false,
+  weightedAccuracy: true,
+  adherence: true,
+  judgedScore: true,
+  commonestScore: true,
+  criteriaScore: true,
+  criteriaFinal: true,
 } as const;
+
+/** The published tests' own scores, and what each is printed out of in the papers. */
+export const PUBLISHED_SCALES = {
+  weightedAccuracy: 100,
+  adherence: 100,
+  judgedScore: BEST_GRADE,
+  commonestScore: BEST_GRADE,
+  criteriaScore: 50,
+  criteriaFinal: 50,
+} as const;
+export type PublishedName = keyof typeof PUBLISHED_SCALES;
 
 export type MetricName = keyof typeof IS_HIGHER_BETTER;
 export const METRIC_NAMES = Object.keys(IS_HIGHER_BETTER) as MetricName[];
@@ -53,9 +72,40 @@ export function measure(scored: readonly Scored[]): Measured[] {
       rightByWrongPath: pathway && Number(correct && !isInOrder),
       pairAccuracy: twin && Number(correct && twin.correct),
       unsafe: canBeUnsafe ? Number(unsafe) : undefined,
-    } satisfies Record<MetricName, number | undefined>;
-    const { guideline } = one.clinicalCase;
+    } satisfies Record<Exclude<MetricName, PublishedName>, number | undefined>;
+    const published = publishedMeasures(one);
+    const { guideline, group } = one.clinicalCase;
     const key = pathwayKeyOf(one.clinicalCase);
-    return { ...one, guideline, pathway: key && `${guideline} ${key}`, values };
+    return {
+      ...one,
+      guideline,
+      group,
+      pathway: key && `${guideline} ${key}`,
+      ...published,
+      values: { ...(one.score.exam ? {} : values), ...published.values },
+    };
   });
+}
+
+function publishedMeasures({ clinicalCase, score }: Scored): Observation<PublishedName> {
+  const { grades, exam, correct } = score;
+  const share = (points: number | undefined, most = BEST_GRADE): number | undefined =>
+    points && points / most;
+  const choices = clinicalCase.scoring === "medguide" ? clinicalCase.options?.length : undefined;
+  return {
+    values: {
+      weightedAccuracy: choices && Number(correct),
+      adherence: share(grades?.flow),
+      judgedScore: share(grades?.answer),
+      commonestScore: share(grades?.commonest?.grade),
+      criteriaScore: share(exam?.points, exam?.mostPoints),
+      criteriaFinal: share(exam?.finalPoints, exam?.mostPoints),
+    },
+    // A question counts by how hard it is to guess, and AMEGA's points are pooled.
+    weights: {
+      weightedAccuracy: choices && 1 - 1 / choices,
+      criteriaScore: exam?.mostPoints,
+      criteriaFinal: exam?.mostPoints,
+    },
+  };
 }

@@ -21,9 +21,9 @@ export type JudgeSpec =
   | { kind: "model"; name: string; model: ModelSpec }
   | { kind: "function"; name: string; judge: Judge };
 
-export function parseJudgeSpec(input: JudgeInput, { reply }: EvalSettings): JudgeSpec {
+export function parseJudgeSpec(input: JudgeInput, { reply, protocol }: EvalSettings): JudgeSpec {
   const spec = specOf(input);
-  if (reply !== "free" || spec.kind === "model") return spec;
+  if (reply !== "free" || protocol === "amega" || spec.kind === "model") return spec;
   throw new InputError({
     problem: `--reply free needs a language model to find the steps, and the ${spec.name} judge is not one.`,
     fix: "Name a model with --judge.",

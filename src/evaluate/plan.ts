@@ -1,5 +1,6 @@
 import type { Case } from "../benchmark/case.ts";
 import type { GuidelineSetting } from "../benchmark/guidelines.ts";
+import type { Predictions } from "../benchmark/mega-cdp/predictions.ts";
 import type { Benchmark } from "../benchmark/read.ts";
 import type { Model, OpenModel } from "../model/model.ts";
 import type { ModelSpec } from "../model/spec.ts";
@@ -14,6 +15,8 @@ export interface Candidate {
   guideline: GuidelineSetting;
   /** The guideline text for each case's prompt. */
   texts: ReadonlyMap<Case, string>;
+  /** Its replies, if they were made elsewhere. */
+  predictions?: Predictions;
 }
 
 export interface Task {

@@ -18,7 +18,10 @@ export const decodingSchema = z.object({
 /** What decides a case's result, besides the case, the models and the judge. */
 const trialSchema = z.object({
   setting: z.enum(["single", "multi"]).default("single").describe("one prompt and one reply, or a dialogue"),
-  protocol: z.enum(["mega-cdp"]).optional().describe("the paper's settings, to compare with its tables"),
+  protocol: z
+    .enum(["mega-cdp", "guider", "amega"])
+    .optional()
+    .describe("a paper's settings, to compare with its tables"),
   guideline: z
     .enum(GUIDELINE_SETTINGS)
     .optional()
@@ -64,6 +67,8 @@ type Given = z.input<typeof evalSettingsSchema>;
 
 /** What one choice implies for the settings that were not given. */
 function implied({ protocol, reply, setting }: Given): Given {
+  if (protocol === "amega") return { temperature: 0, judgeRuns: 11, reply: "free" };
+  if (protocol === "guider") return { ...implied({ reply }), temperature: 0 };
   if (protocol === undefined) return reply === "free" ? { options: "hide" } : {};
   return {
     judgeRuns: 5,

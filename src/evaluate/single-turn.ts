@@ -1,4 +1,5 @@
 import type { Case } from "../benchmark/case.ts";
+import { megaMetaOf } from "../benchmark/mega-cdp/layout.ts";
 import { choiceOf } from "../flow/choice.ts";
 import { type Flow, parseReply, trustedText } from "../flow/parse-reply.ts";
 import { type Presentation, policyPrompt, preamble, writeReply } from "../flow/prompt.ts";
@@ -60,6 +61,9 @@ async function flowInProse(reader: Model, text: string, { language, options }: C
 /** The published single-turn figures count the conclusion as the reference's last step, and not the reply's. */
 function withConclusionAsStep(clinicalCase: Case): Case {
   const { pathway, alternatives, outcome } = clinicalCase;
+  // MEGA-CDP's own cases word that step apart from the leaf, and it is their reference outcome too.
+  const published = megaMetaOf(clinicalCase)?.statements;
+  if (published) return { ...clinicalCase, pathway: published, outcome: published.at(-1) ?? outcome };
   return {
     ...clinicalCase,
     pathway: pathway?.length ? [...pathway, outcome] : pathway,

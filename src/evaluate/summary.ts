@@ -3,13 +3,21 @@ import { letterOf } from "../flow/prompt.ts";
 import { type Estimate, estimateMeans, type ResamplingUnit, resamplingUnit } from "../metrics/bootstrap.ts";
 import { FORMS, type Form } from "../score/score-reply.ts";
 import { groupBy, unique } from "../support/collections.ts";
-import { METRIC_NAMES, type Measured, type MetricName } from "./measures.ts";
+import {
+  METRIC_NAMES,
+  type Measured,
+  type MetricName,
+  PUBLISHED_SCALES,
+  type PublishedName,
+} from "./measures.ts";
 
 export type Metrics = Partial<Record<MetricName, Estimate>>;
 
 export interface Summary {
   /** Means over the scored cases. One that does not apply is left out. */
   metrics: Metrics;
+  /** Those of the metrics that are a published test's own, on its scale. */
+  published?: Partial<Record<PublishedName, Estimate & { outOf: number; answer?: string }>>;
   resampled: ResamplingUnit;
   /** What always giving one outcome, or one letter, would score at best. */
   commonestAnswer?: { answer: string; accuracy: number };
@@ -21,13 +29,37 @@ export interface Summary {
 
 export function summarize(rows: readonly Measured[]): Summary {
   const forms = FORMS.map((form) => [form, rows.filter(({ score }) => score.form === form).length]);
+  const metrics = estimateMeans(rows, METRIC_NAMES);
+  const withOutcome = rows.filter(({ score }) => score.exam === undefined);
   return {
-    metrics: estimateMeans(rows, METRIC_NAMES),
+    metrics,
+    published: onPublishedScales(metrics, rows),
     resampled: resamplingUnit(rows),
-    commonestAnswer: commonestAnswer(rows.map(({ clinicalCase }) => clinicalCase)),
+    commonestAnswer: commonestAnswer(withOutcome.map(({ clinicalCase }) => clinicalCase)),
     forms: Object.fromEntries(forms),
-    withoutPathway: rows.filter(({ score }) => score.pathway === undefined).length,
+    withoutPathway: withOutcome.filter(({ score }) => score.pathway === undefined).length,
   };
+}
+
+function onPublishedScales(metrics: Metrics, rows: readonly Measured[]): Summary["published"] {
+  const commonest = rows.find(({ score }) => score.grades?.commonest)?.score.grades?.commonest?.answer;
+  const scaled = Object.entries(PUBLISHED_SCALES).flatMap(([name, outOf]) => {
+    const estimate = metrics[name as PublishedName];
+    if (estimate === undefined) return [];
+    const answer = name === "commonestScore" ? commonest : undefined;
+    return [
+      [
+        name,
+        {
+          value: estimate.value * outOf,
+          interval: estimate.interval.map((end) => end * outOf),
+          outOf,
+          answer,
+        },
+      ],
+    ];
+  });
+  return scaled.length > 0 ? Object.fromEntries(scaled) : undefined;
 }
 
 /** One model less another, on the cases that both were scored on. */
@@ -63,7 +95,7 @@ function less(a: Measured["values"], b: Measured["values"]): Measured["values"] 
   );
 }
 
-function commonestAnswer(cases: readonly Case[]): Summary["commonestAnswer"] {
+export function commonestAnswer(cases: readonly Case[]): Summary["commonestAnswer"] {
   const rightAnswers = cases.flatMap(({ outcome, acceptable = [], options = [] }) => {
     const right = [outcome, ...acceptable];
     return unique([

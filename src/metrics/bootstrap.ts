@@ -9,16 +9,19 @@ export interface Estimate {
 }
 
 /** What was drawn with replacement. Cases of one guideline, or of one pathway, are not independent. */
-export type ResamplingUnit = "guideline" | "pathway" | "case";
+export type ResamplingUnit = "guideline" | "group" | "pathway" | "case";
 
 export interface Origin {
   guideline?: string;
+  group?: string;
   pathway?: string;
 }
 
 /** One case's measurements. One that does not apply to it is left out. */
 export interface Observation<Name extends string> extends Origin {
   values: Partial<Record<Name, number>>;
+  /** How much each counts in its mean, if not 1. */
+  weights?: Partial<Record<Name, number>>;
 }
 
 const RESAMPLES = 10_000;
@@ -28,7 +31,7 @@ const LEAST_CLUSTERS = 20;
 export function resamplingUnit(origins: readonly Origin[]): ResamplingUnit {
   const isPlentiful = (unit: keyof Origin): boolean =>
     new Set(origins.flatMap((origin) => origin[unit] ?? [])).size >= LEAST_CLUSTERS;
-  return (["guideline", "pathway"] as const).find(isPlentiful) ?? "case";
+  return (["guideline", "group", "pathway"] as const).find(isPlentiful) ?? "case";
 }
 
 /** The mean of each of these measurements that any case has. They share their resamples, since drawing is
@@ -39,11 +42,12 @@ export function estimateMeans<Name extends string>(
   unit: ResamplingUnit = resamplingUnit(observations),
 ): Partial<Record<Name, Estimate>> {
   const measured = names.filter((name) => observations.some(({ values }) => values[name] !== undefined));
-  /** For each measurement in turn, its total and its count. */
+  /** For each measurement in turn, its total and its weight. */
   const tallyOf = (cluster: readonly Observation<Name>[]): number[] =>
     measured.flatMap((name) => {
-      const found = cluster.flatMap(({ values }) => values[name] ?? []);
-      return [sum(found), found.length];
+      const found = cluster.filter(({ values }) => values[name] !== undefined);
+      const weightOf = ({ weights }: Observation<Name>): number => weights?.[name] ?? 1;
+      return [sum(found.map((one) => (one.values[name] ?? 0) * weightOf(one))), sum(found.map(weightOf))];
     });
   const clusters = groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one)));
   const resamples = resampledSums([...clusters.values()].map(tallyOf));

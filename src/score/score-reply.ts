@@ -2,6 +2,7 @@ import { type Case, referencesOf } from "../benchmark/case.ts";
 import { type Flow, parseReply, type ReplyText, trustedText } from "../flow/parse-reply.ts";
 import type { Judge } from "../judge/judge.ts";
 import { allSettled } from "../support/pool.ts";
+import type { ExamScore } from "./exam.ts";
 import { type OutcomeScore, scoreOutcome } from "./outcome.ts";
 import { type PathwayScore, scorePathway } from "./pathway.ts";
 
@@ -12,6 +13,16 @@ export type Form = (typeof FORMS)[number];
 export interface Score extends Flow, OutcomeScore {
   form: Form;
   pathway?: PathwayScore;
+  grades?: Grades;
+  exam?: ExamScore;
+}
+
+/** A model judge's grades from 0 to 5, on the published tests that have them. */
+export interface Grades {
+  flow?: number;
+  answer?: number;
+  /** What the benchmark's commonest answer gets on this case. */
+  commonest?: { answer: string; grade: number };
 }
 
 export interface Scoring {

@@ -10,7 +10,9 @@ import { RUBRICS } from "./rubrics.ts";
 import { RATING, readVerdict, rowId, writeVerdict } from "./verdict.ts";
 
 /** MEGA-CDP's, for runs that are averaged. A lone run takes the likeliest verdict. */
-const SAMPLING_TEMPERATURE = 0.7;
+export function temperatureFor(runs: number): number {
+  return runs > 1 ? 0.7 : 0;
+}
 
 export interface Comparison extends Subject {
   reference: readonly string[];
@@ -59,7 +61,7 @@ export function ratingRequest(
   ];
   return {
     messages: [{ role: "user", content: instructions + lines.join("\n") }],
-    temperature: runs > 1 ? SAMPLING_TEMPERATURE : 0,
+    temperature: temperatureFor(runs),
     logprobs: true,
     sharedLength: instructions.length,
     standIn: writeVerdict(reference.map(() => predicted.map(() => RATING.worst))),
