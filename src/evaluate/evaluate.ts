@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { Engine } from "../engine/engine.ts";
+import { openJudge } from "../judge/open.ts";
 import { Calls, REPLIES_FILE } from "../model/calls.ts";
 import { RunFolder, readManifest } from "../run/run-folder.ts";
 import { writeJson } from "../support/files.ts";
@@ -10,7 +11,6 @@ import { type Evaluation, measuredOf, resultOf } from "./evaluation.ts";
 import { checkGate } from "./gates.ts";
 import { type EvaluateInput, type Job, jobOf, manifestOf, roundOf } from "./job.ts";
 import { multiTurn } from "./multi-turn.ts";
-import { openJudge } from "./open-judge.ts";
 import { type Plan, planFor } from "./plan.ts";
 import { withPublishedScores } from "./published.ts";
 import { replay, SAVED_REPLIES } from "./replay.ts";

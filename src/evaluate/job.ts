@@ -4,6 +4,7 @@ import type { Case } from "../benchmark/case.ts";
 import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
 import { type Predictions, readPredictions } from "../benchmark/mega-cdp/predictions.ts";
 import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
+import { type JudgeInput, type JudgeSpec, parseJudgeSpec } from "../judge/open.ts";
 import type { ModelFunction } from "../model/model.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import { defaultRunFolder, type Manifest } from "../run/run-folder.ts";
@@ -13,7 +14,6 @@ import type { OnProgress } from "../support/progress.ts";
 import type { Conditions } from "./evaluation.ts";
 import { type Gate, parseGate } from "./gates.ts";
 import { questionsOf } from "./multi-turn.ts";
-import { type JudgeInput, type JudgeSpec, parseJudgeSpec } from "./open-judge.ts";
 import type { Candidate } from "./plan.ts";
 import { publishedScoreWarnings } from "./published.ts";
 import { specOfFile } from "./replay.ts";
@@ -65,7 +65,7 @@ export async function jobOf(
   if (models.length + files.length === 0)
     throw new InputError({ problem: "No model was given.", fix: "Name one with --model." });
   const specs = specsOf(models);
-  const judge = parseJudgeSpec(given, asked);
+  const judge = judgeSpecOf(given, asked);
   const patient = options.patient === undefined ? undefined : parseModelSpec(options.patient);
   const benchmark = await readBenchmark(path, { onProgress });
   const saved = unique(files).map((file) => readPredictions(file, benchmark.cases));
@@ -121,6 +121,15 @@ export async function jobOf(
     conditions,
     warnings: [...warnings, ...publishedScoreWarnings(cases, judge, settings)],
   };
+}
+
+function judgeSpecOf(input: JudgeInput, { reply, protocol }: EvalSettings): JudgeSpec {
+  const spec = parseJudgeSpec(input);
+  if (reply !== "free" || protocol === "amega" || spec.kind === "model") return spec;
+  throw new InputError({
+    problem: `--reply free needs a language model to find the steps, and the ${spec.name} judge is not one.`,
+    fix: "Name a model with --judge.",
+  });
 }
 
 /** Files of predictions show their own setting. */

@@ -1,15 +1,15 @@
 import type { Engine } from "../engine/engine.ts";
-import { functionJudge } from "../judge/function.ts";
-import type { Compare, Judge } from "../judge/judge.ts";
-import { lexicalJudge } from "../judge/lexical.ts";
-import { LOCAL_ENCODER, localJudge } from "../judge/local.ts";
-import { MODEL_JUDGE_VERSION, modelJudge } from "../judge/model/model-judge.ts";
 import type { Calls } from "../model/calls.ts";
 import type { OpenModel } from "../model/model.ts";
+import type { CallSettings } from "../model/settings.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import { InputError } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
-import type { EvalSettings } from "./settings.ts";
+import { functionJudge } from "./function.ts";
+import type { Compare, Judge } from "./judge.ts";
+import { lexicalJudge } from "./lexical.ts";
+import { LOCAL_ENCODER, localJudge } from "./local.ts";
+import { MODEL_JUDGE_VERSION, modelJudge } from "./model/model-judge.ts";
 
 /** `local`, `lexical`, `bertscore`, any model string, or a function of the user's. */
 export type JudgeInput = string | Compare | Judge;
@@ -21,16 +21,7 @@ export type JudgeSpec =
   | { kind: "model"; name: string; model: ModelSpec }
   | { kind: "function"; name: string; judge: Judge };
 
-export function parseJudgeSpec(input: JudgeInput, { reply, protocol }: EvalSettings): JudgeSpec {
-  const spec = specOf(input);
-  if (reply !== "free" || protocol === "amega" || spec.kind === "model") return spec;
-  throw new InputError({
-    problem: `--reply free needs a language model to find the steps, and the ${spec.name} judge is not one.`,
-    fix: "Name a model with --judge.",
-  });
-}
-
-function specOf(input: JudgeInput): JudgeSpec {
+export function parseJudgeSpec(input: JudgeInput): JudgeSpec {
   if (typeof input !== "string") {
     const judge = functionJudge(input);
     return { kind: "function", name: judge.name, judge };
@@ -45,6 +36,11 @@ function specOf(input: JudgeInput): JudgeSpec {
   });
 }
 
+export interface JudgeSettings extends Pick<CallSettings, "device" | "dryRun"> {
+  judgeRuns: number;
+  gamma?: number;
+}
+
 export interface OpenJudge {
   judge: Judge;
   model?: OpenModel;
@@ -55,7 +51,7 @@ export interface OpenJudge {
 
 export async function openJudge(
   spec: JudgeSpec,
-  settings: EvalSettings,
+  settings: JudgeSettings,
   engine: Engine,
   calls: Calls,
 ): Promise<OpenJudge> {
@@ -79,11 +75,11 @@ export async function openJudge(
   };
 }
 
-async function judgeOf(spec: JudgeSpec, { device }: EvalSettings, engine: Engine): Promise<Judge> {
+async function judgeOf(spec: JudgeSpec, { device }: JudgeSettings, engine: Engine): Promise<Judge> {
   if (spec.kind === "function") return spec.judge;
   if (spec.kind === "lexical") return lexicalJudge;
   if (spec.kind === "bertscore")
-    return (await import("../judge/bertscore.ts")).openBertScoreJudge(engine, { device });
+    return (await import("./bertscore.ts")).openBertScoreJudge(engine, { device });
   const { openSentenceEncoder } = await import("../engine/encoder.ts");
   return localJudge(await openSentenceEncoder(engine, LOCAL_ENCODER, { device }));
 }
