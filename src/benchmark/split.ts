@@ -12,15 +12,23 @@ export interface SplitSettings {
   seed: number;
 }
 
-/** Gives each case a split. Whatever the unit, the same facts are never on both sides. */
-export function splitCases(cases: readonly Case[], { splitBy, testShare, seed }: SplitSettings): Case[] {
+/** Gives each case a split. Whatever the unit, the same facts are never on both sides, and nor are twins. A case
+ *  that is `settled` keeps its side, and draws its unit there. */
+export function splitCases(
+  cases: readonly Case[],
+  { splitBy, testShare, seed }: SplitSettings,
+  settled: (one: Case) => Split | undefined = () => undefined,
+): Case[] {
   const pathwayOf = (one: Case): string => pathwayKeyOf(one) ?? one.outcome;
   const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree ?? one.group;
   const unitOf = { patient: patientKeyOf, pathway: pathwayOf, guideline: guidelineOf }[splitBy];
   // Units are dealt out within each of the next larger ones, so that both sides see all of those.
   const stratumOf = { patient: pathwayOf, pathway: guidelineOf, guideline: () => "" }[splitBy];
 
-  const units = joined(cases, [unitOf, patientKeyOf]);
+  const twinsOf = (one: Case): unknown =>
+    one.pair === undefined ? one : [one.id, one.pair].sort().join("\n");
+
+  const units = joined(cases, [unitOf, patientKeyOf, twinsOf]);
   const wantsBothSides = testShare > 0 && testShare < 1;
   if (wantsBothSides && units.length < 2) {
     throw new InputError({
@@ -35,9 +43,13 @@ export function splitCases(cases: readonly Case[], { splitBy, testShare, seed }:
     ? Math.min(Math.max(testShare, 1 / units.length), 1 - 1 / units.length)
     : testShare;
   const splits = new Map<Case, Split>();
-  for (const [index, unit] of [...strata.values()].flat().entries()) {
-    const isTest = Math.round((index + 1) * share) > Math.round(index * share);
-    for (const one of unit) splits.set(one, isTest ? "test" : "train");
+  const sideOf = (unit: readonly Case[]): Split | undefined => unit.map(settled).find(Boolean);
+  const inTurn = [...strata.values()].flat().sort((a, b) => Number(!sideOf(a)) - Number(!sideOf(b)));
+  let tests = 0;
+  for (const [index, unit] of inTurn.entries()) {
+    const side = sideOf(unit) ?? (Math.round((index + 1) * share) > tests ? "test" : "train");
+    tests += Number(side === "test");
+    for (const one of unit) splits.set(one, settled(one) ?? side);
   }
   return cases.map((one) => ({ ...one, split: splits.get(one) }));
 }

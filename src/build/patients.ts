@@ -66,6 +66,46 @@ export class PatientMaker {
     return this.#complete(facts, tests, random);
   }
 
+  /** Two patients who differ in one fact, which sends them different ways at `fork`, the last question that
+   *  their pathways share. A number lies on each side of its threshold. It may find none where some exist. */
+  twins(pathways: readonly [Pathway, Pathway], fork: Question, random: Random): [Facts, Facts] | undefined {
+    const variables = this.#variables;
+    const test = present(fork.test);
+    const comparison = random.pick(comparisonsIn(test));
+    const { variable } = comparison;
+    const [first = [], second = []] = pathways.map(({ turns }) => demandsOf(turns));
+    const isBlind = (demand: Demand): boolean =>
+      !variablesBehind([demand.test], variables).includes(variable);
+    const solved = solve(
+      [...first, ...second.filter(isBlind), ...deciding(test, comparison)],
+      variables,
+      random,
+    );
+    if (solved === undefined) return undefined;
+
+    const tests = [...first, ...second].map((demand) => demand.test);
+    const shared = this.#complete(solved, tests, random);
+    const cuts = tests.flatMap(comparisonsIn).flatMap((one) => (one.variable === variable ? one.values : []));
+    const { domain } = present(variables.get(variable));
+    const candidates = [...this.#edgeValues(comparison), ...distinctValues(domain, cuts, random), null]
+      .map((value): Facts => ({ ...shared, [variable]: value }))
+      .filter((facts) => this.#isWhole(facts, variablesBehind(tests, variables)));
+    const [one, other] = [first, second].map((demands) =>
+      candidates.find((facts) =>
+        demands.every((one) => verdictOf(one.test, facts, variables) === one.verdict),
+      ),
+    );
+    return one && other && [one, other];
+  }
+
+  /** Whether the facts hold nothing that cannot exist for this patient, and lack none of `needed` that does. */
+  #isWhole(facts: Facts, needed: readonly string[]): boolean {
+    return [...needed, ...Object.keys(facts)].every((name) => {
+      const { when } = present(this.#variables.get(name));
+      return Object.hasOwn(facts, name) === (!when || verdictOf(when, facts, this.#variables) !== "no");
+    });
+  }
+
   /** Whether some fact is on, or just beside, a threshold of the pathway. */
   isOnEdge({ turns }: Pathway, facts: Facts): boolean {
     const tests = demandsOf(turns).map(({ test }) => test);

@@ -8,23 +8,40 @@ export function quoteFinder(guideline: string): FindQuote {
   const plain = withoutMarkup(guideline);
   const source = condense(plain);
   return (quote, { mayDropNegation = false } = {}) => {
-    const { text } = condense(withoutMarkup(quote));
-    if (text === "") return undefined;
-    // A quote that starts within a sentence is often given a capital, and the reverse.
-    const [first, rest] = [text.charAt(0), text.slice(1)];
-    for (const wanted of new Set([text, first.toLowerCase() + rest, first.toUpperCase() + rest])) {
-      for (let at = source.text.indexOf(wanted); at !== -1; at = source.text.indexOf(wanted, at + 1)) {
-        const [start, end] = [source.starts.get(at), source.ends.get(at + wanted.length)];
-        if (start === undefined || end === undefined) continue;
-        if (mayDropNegation || !isNegated(plain, start, end)) return start;
-      }
+    for (const [start, end] of placesOf(quote, source)) {
+      if (mayDropNegation || !isNegated(plain, start, end)) return start;
     }
     return undefined;
   };
 }
 
+/** Finds every place of a quote in a run of passages, as the first and the last passage that it touches. */
+export function passageFinder(passages: readonly string[]): (quote: string) => [number, number][] {
+  const plain = passages.map((passage) => `${withoutMarkup(passage)}\n`);
+  const source = condense(plain.join(""));
+  let length = 0;
+  const ends = plain.map((passage) => (length += passage.length));
+  const passageAt = (offset: number): number => ends.findIndex((end) => offset < end);
+  return (quote) =>
+    [...placesOf(quote, source)].map(([start, end]) => [passageAt(start), passageAt(end - 1)]);
+}
+
+function* placesOf(quote: string, source: Condensed): Generator<[start: number, end: number]> {
+  const { text } = condense(withoutMarkup(quote));
+  if (text === "") return;
+  // A quote that starts within a sentence is often given a capital, and the reverse.
+  const [first, rest] = [text.charAt(0), text.slice(1)];
+  for (const wanted of new Set([text, first.toLowerCase() + rest, first.toUpperCase() + rest])) {
+    for (let at = source.text.indexOf(wanted); at !== -1; at = source.text.indexOf(wanted, at + 1)) {
+      const [start, end] = [source.starts.get(at), source.ends.get(at + wanted.length)];
+      if (start !== undefined && end !== undefined) yield [start, end];
+    }
+  }
+}
+
 const RAISED = /[⁰¹²³⁴-⁹⁺⁻]+/g;
-const tags = (names: string): RegExp => new RegExp(`</?(?:${names})(?:\\s+[\\w-]+="[^"]*")*\\s*/?>`, "gi");
+/** A prompt shows a tag with a space after its bracket, and a model copies it so. */
+const tags = (names: string): RegExp => new RegExp(`< ?/?(?:${names})(?:\\s+[\\w-]+="[^"]*")*\\s*/?>`, "gi");
 const INLINE_TAG = tags("a|b|i|u|em|sub|sup|span|mark|strong");
 const BLOCK_TAG = tags("p|br|li|td|th|tr|div");
 /** Stands for the edge of a block or a cell: spacing to a quote, and the end of a clause to a negation. */
@@ -35,7 +52,7 @@ function withoutMarkup(text: string): string {
     text
       // NFKC would turn 10⁹ into 109.
       .replace(RAISED, "^$&")
-      .replace(/<sup>/gi, "^")
+      .replace(/< ?sup>/gi, "^")
       .replace(/<!--[^>]{0,200}-->/g, " ")
       .replace(INLINE_TAG, "")
       .replace(BLOCK_TAG, BREAK)
@@ -66,8 +83,14 @@ function withoutMarkup(text: string): string {
 const UNBREAKABLE =
   /(?:[<>≤≥±]\s*|(?<![\p{L}\d])-)?(?:[\p{Script=Latin}\p{Script=Greek}\d%]|(?<=\d)[,-](?=\d)|(?<!\p{L})\.(?=\d)|(?<=\S)[/^](?=[\p{L}\d-]))+|[零一二三四五六七八九十百千万两]+|\S/gu;
 
-/** The text without its spaces. `starts` and `ends` take each place where a quote may start or end back to `plain`. */
-function condense(plain: string): { text: string; starts: Map<number, number>; ends: Map<number, number> } {
+/** A text without its spaces. `starts` and `ends` take each place where a quote may start or end back to it. */
+interface Condensed {
+  text: string;
+  starts: Map<number, number>;
+  ends: Map<number, number>;
+}
+
+function condense(plain: string): Condensed {
   let text = "";
   const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
   let endsInDigit = false;

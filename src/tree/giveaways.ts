@@ -7,6 +7,11 @@ export function giveawayFinder({ nodes }: Tree): (sentence: string) => string | 
     if (node.kind === "question") return node.branches.map(({ step }) => step);
     return node.kind === "outcome" ? [node.outcome] : [];
   });
+  return phraseFinder(texts);
+}
+
+/** Finds one of these texts in a sentence, word for word. */
+export function phraseFinder(texts: readonly string[]): (sentence: string) => string | undefined {
   const giveaways = new Map(texts.map((text) => [wordsOf(text).join(" "), text]));
   const lengths = unique(texts.map((text) => wordsOf(text).length));
   return (sentence) => {
@@ -18,7 +23,8 @@ export function giveawayFinder({ nodes }: Tree): (sentence: string) => string | 
   };
 }
 
-function wordsOf(text: string): string[] {
+/** Each Chinese character counts as a word. */
+export function wordsOf(text: string): string[] {
   return (
     text
       .normalize("NFKC")

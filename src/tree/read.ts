@@ -35,6 +35,8 @@ export interface InspectOptions {
   /** A folder that the tree's guideline may not leave. */
   within?: string;
   moreChecks?: (tree: Tree) => FieldProblem[];
+  /** Gives a guideline that is not on disk as the tree should see it. */
+  guidelineAt?: (file: string) => string | undefined;
 }
 
 /** A tree that has passed every check. */
@@ -45,7 +47,7 @@ export function readTree(file: string, options?: InspectOptions): TreeFile {
 }
 
 /** Every problem of a tree file, in the order of its lines. */
-export function inspectTree(file: string, { within, moreChecks }: InspectOptions = {}): InspectedTree {
+export function inspectTree(file: string, options: InspectOptions = {}): InspectedTree {
   if (kindOf(file) === "file" && !TREE_EXTENSIONS.includes(extensionOf(file))) {
     throw new InputError({
       file,
@@ -53,13 +55,18 @@ export function inspectTree(file: string, { within, moreChecks }: InspectOptions
       fix: "Name a .yaml or .json tree. If this is a guideline, name the tree whose `guideline` it is.",
     });
   }
-  const source = readText(file);
+  return inspectTreeSource(file, readText(file), options);
+}
+
+/** The same, for the text that `file` has or is about to get. */
+export function inspectTreeSource(file: string, source: string, options: InspectOptions): InspectedTree {
+  const { moreChecks } = options;
   const yaml = parseYaml(file, source, mendSlips);
   if (yaml.content === undefined) return { problems: yaml.problems };
 
   const { tree, links, problems: fieldProblems } = parseTree(yaml.content ?? {});
   const { problems: linkProblems, isTooLarge } = checkLinks(tree.root, links);
-  const { guideline, problems: guidelineProblems } = guidelineOf(tree, dirname(file), within);
+  const { guideline, problems: guidelineProblems } = guidelineOf(tree, dirname(file), options);
   const located = [
     ...fieldProblems,
     ...linkProblems,
@@ -76,7 +83,7 @@ export function inspectTree(file: string, { within, moreChecks }: InspectOptions
 function guidelineOf(
   { guideline }: Tree,
   folder: string,
-  within: string | undefined,
+  { within, guidelineAt }: InspectOptions,
 ): Pick<TreeFile, "guideline"> & { problems: FieldProblem[] } {
   if (guideline === undefined) return { problems: [] };
   const file = isAbsolute(guideline) ? guideline : join(folder, guideline);
@@ -87,7 +94,7 @@ function guidelineOf(
         fix: "Put a copy there, and name that.",
       });
     }
-    return { guideline: { file, text: readGuideline(file) }, problems: [] };
+    return { guideline: { file, text: guidelineAt?.(file) ?? readGuideline(file) }, problems: [] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const lead = `The guideline ${file} cannot be used.`;

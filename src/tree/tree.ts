@@ -100,6 +100,9 @@ export interface NotCovered {
 
 export type TreeNode = Question | Outcome | NotCovered;
 
+/** The kinds of decision. */
+export const FOCUSES = ["diagnosis", "classification", "screening", "management"] as const;
+
 /** The logic of one decision. */
 export interface Tree {
   title: string;
