@@ -1,8 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { type Language, languageOf } from "../support/language.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
+import { checkGarbling } from "./garbled.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 import { namePages, type PageKind, pagesOf } from "./pages.ts";
 import type { Reading } from "./reading.ts";
@@ -40,7 +42,7 @@ const FORMATS: Format[] = [
   {
     extensions: [".docx"],
     megabytes: LIMITS.binaryMegabytes,
-    read: async (file) => (await import("./docx.ts")).readDocx(file, readFileSync(file)),
+    read: async (file) => (await import("./docx/read-docx.ts")).readDocx(file, readFileSync(file)),
   },
   {
     extensions: [".html", ".htm", ".xhtml"],
@@ -70,7 +72,7 @@ export async function readDocument(
   { onProgress = ignoreProgress }: ReadOptions = {},
 ): Promise<Document> {
   const reading = await formatOf(file).read(file, onProgress);
-  const markdown = reading.markdown.trim();
+  const markdown = stripVTControlCharacters(reading.markdown).replaceAll("\u00a0", " ").trim();
   const text = markdown.replace(/<!--[^>]{0,200}-->/g, "");
   if (!/[\p{L}\d]/u.test(text)) {
     throw new InputError({
@@ -84,11 +86,11 @@ export async function readDocument(
   const numbersOf = (wanted: PageKind) =>
     pages.filter(({ kind }) => kind === wanted).map(({ number }) => number);
   const [ocrPages, emptyPages] = [numbersOf("ocr"), numbersOf("empty")];
-  const warnings = [...reading.warnings];
+  const warnings = [...reading.warnings, ...checkGarbling(file, markdown)];
   if (emptyPages.length > 0) warnings.unshift(`No text was found on ${namePages(emptyPages)}.`);
   if (ocrPages.length > 0) {
     warnings.unshift(
-      `OCR read the text of ${namePages(ocrPages)}. Check its numbers and signs against the original.`,
+      `OCR read the text of ${namePages(ocrPages)}. Check its numbers and signs, and any arrows, against the original.`,
     );
   }
   for (const warning of warnings) onProgress({ kind: "warning", message: `${file}: ${warning}` });

@@ -15,6 +15,7 @@ export interface HtmlNode {
 }
 
 const NOT_CONTENT = /^(?:SCRIPT|STYLE|TITLE|TEMPLATE|NOSCRIPT|NAV|IFRAME|SELECT)$/;
+const RAISED_STYLE = /vertical-align:\s*super|relative;\s*top:\s*-(?:[3-9]|0?\.[3-9]\d*em)/;
 const UNREAD_PICTURE = "<!-- picture -->";
 
 export function readHtml(file: string, bytes: Buffer): Reading {
@@ -32,7 +33,7 @@ export function readHtml(file: string, bytes: Buffer): Reading {
 /** Only parses: no script runs, and nothing that the page points to is fetched. */
 export function htmlToMarkdown(file: string, html: string): Reading {
   try {
-    const markdown = withoutPrivateCodes(converterFor(html).turndown(html)).replace(/\u00a0/g, " ");
+    const markdown = withoutPrivateCodes(converterFor(html).turndown(html));
     const pictures = markdown.split(UNREAD_PICTURE).length - 1;
     const warning = `Pictures are not read, and there ${pictures === 1 ? "is one" : `are ${pictures}`}. If one is a flowchart or a table, save the document as a PDF and read that.`;
     return { markdown, warnings: pictures === 0 ? [] : [warning] };
@@ -93,7 +94,7 @@ function inline(content: string, node: HtmlNode, style: string): string {
   const symbolFont = symbolFontOf(font ?? "");
   let text = symbolFont === undefined ? content : inSymbolFont(symbolFont, content);
   if (is(/^U$/, /text-decoration[\w-]*:\s*underline/)) text = underlined(text);
-  if (is(/^SUP$/, /vertical-align:\s*super/)) text = raised(text);
+  if (is(/^SUP$/, RAISED_STYLE)) text = raised(text);
   if (is(/^SUB$/, /vertical-align:\s*sub/)) text = lowered(text);
   return is(/^(?:S|STRIKE|DEL)$/, /line-through/) && text.trim() !== "" ? `~~${text}~~` : text;
 }

@@ -31,9 +31,10 @@ export function underlined(text: string): string {
   });
 }
 
-/** Escapes only what would change the document's structure: models read this text, and quote from it. */
+/** Escapes only what would change the document's structure: models read this text, and quote from it.
+ *  A leading ">" is left alone, since in a guideline it is a sign. */
 export function escaped(text: string): string {
-  return text.replace(/<!--/g, "<\\!--").replace(/^(?:#+(?=\s)|>|```)/, "\\$&");
+  return text.replace(/<!--/g, "<\\!--").replace(/^(?:#+(?=\s)|```)/, "\\$&");
 }
 
 /** A pipe table whose first row is its head. Line breaks in a cell become `<br>`. */

@@ -1,6 +1,7 @@
 import { basename, parse } from "node:path";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, readText } from "../support/files.ts";
+import { checkGarbling } from "./garbled.ts";
 
 const TEXT_EXTENSIONS = [".md", ".markdown", ".txt"];
 
@@ -18,6 +19,7 @@ export function readGuideline(file: string): string {
   if (guideline === "") {
     throw new InputError({ file, problem: "The guideline is empty.", fix: "Put its text in the file." });
   }
+  checkGarbling(file, guideline);
   return guideline;
 }
 

@@ -1,5 +1,6 @@
 import stringWidth from "string-width";
 import { unique } from "../support/collections.ts";
+import { raised } from "./markdown.ts";
 import {
   endsSentence,
   hasLeader,
@@ -21,6 +22,8 @@ const FEWEST_LINES_ON_A_PAGE = 8;
 export function textToMarkdown(text: string): string {
   const lines = withoutPageNumbers(
     singleSpaced(text)
+      // Text copied from a PDF starts a new line at an exponent.
+      .replace(/(?<=× ?10)\n(\d{1,2})(?:\n|(?= ?[/A-Za-z]))/g, (_, exponent) => raised(exponent))
       .split("\n")
       .map((line) => line.replace(/\f/g, "").trimEnd()),
   );
@@ -62,7 +65,8 @@ function withoutPageNumbers(lines: readonly string[]): readonly string[] {
   let longest: Link | undefined;
   for (const [index, line] of lines.entries()) {
     if (!/^\s*\d{1,4}$/.test(line)) continue;
-    const previous = latest.get(Number(line) - 1);
+    // A page here and there has no number.
+    const previous = latest.get(Number(line) - 1) ?? latest.get(Number(line) - 2);
     const link = { index, length: (previous?.length ?? 0) + 1, previous };
     if (link.length >= (latest.get(Number(line))?.length ?? 0)) latest.set(Number(line), link);
     if (link.length > (longest?.length ?? 0)) longest = link;

@@ -19,13 +19,26 @@ export async function findLines(image: Image, area: Strip): Promise<Strip[]> {
     x: area.x + (((index % width) + 0.5) / width - 0.5) * area.width,
     y: area.y + ((Math.floor(index / width) + 0.5) / height - 0.5) * area.height,
   });
-  const strips: Strip[] = [];
+  let lines: { points: Point[]; strip: Strip }[] = [];
   for (let index = 0; index < map.length; index++) {
     if ((map[index] ?? 0) <= THRESHOLD) continue;
     const patch = takePatch(map, index, width);
-    if (patch.length >= 12) strips.push(stripAround(patch.map(inImage), area.width / width));
+    if (patch.length < 12) continue;
+    const strip = stripAround(patch.map(inImage), area.width / width);
+    const parts = lines.filter((line) => overlap(line.strip, strip));
+    const points = [...patch.map(inImage), ...parts.flatMap((part) => part.points)];
+    lines = [
+      ...lines.filter((line) => !parts.includes(line)),
+      { points, strip: stripAround(points, area.width / width) },
+    ];
   }
-  return strips;
+  return lines.map(({ strip }) => strip);
+}
+
+/** Two pieces of one line that share a letter. Read apart, each would make something of it. */
+function overlap(a: Strip, b: Strip): boolean {
+  const height = Math.min(a.height, b.height);
+  return Math.abs(a.y - b.y) < 0.3 * height && Math.abs(a.x - b.x) < (a.width + b.width) / 2 - 0.2 * height;
 }
 
 /** The connected pixels above the threshold, which are cleared from the map. */

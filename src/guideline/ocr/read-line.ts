@@ -5,6 +5,9 @@ import { ocrModels } from "./models.ts";
 
 const HEIGHT = 48;
 const WIDEST = 3200;
+const SURE = 0.96;
+/** The network learnt mostly from Chinese, and is slow to see a space between English words. */
+const ENOUGH_FOR_A_SPACE = 0.02;
 
 interface Character {
   text: string;
@@ -13,30 +16,55 @@ interface Character {
   confidence: number;
 }
 
-export async function readLine(image: Image, strip: Strip): Promise<{ text: string; confidence: number }> {
+interface Line {
+  text: string;
+  confidence: number;
+}
+
+export async function readLine(image: Image, strip: Strip): Promise<Line> {
+  const line = await readStretched(image, strip, 1);
+  if (line.confidence > SURE || !/[a-z]{4}/.test(line.text)) return line;
+  // Narrow type has more letters than the network has steps.
+  const again = await readStretched(image, strip, 1.3);
+  return again.confidence > line.confidence ? again : line;
+}
+
+async function readStretched(image: Image, strip: Strip, stretch: number): Promise<Line> {
   const { read, alphabet } = await ocrModels();
-  const width = Math.min(WIDEST, 8 * Math.max(4, Math.round((HEIGHT * strip.width) / strip.height / 8)));
+  const natural = (HEIGHT * strip.width) / strip.height;
+  const width = Math.min(WIDEST, 8 * Math.max(4, Math.round((stretch * natural) / 8)));
   const values = sample(image, strip, width, HEIGHT);
   const output = await read(values, width, HEIGHT);
   const steps = output.length / alphabet.length;
   const characters: Character[] = [];
-  let previous = 0;
+  let [previous, mayBeSpaced] = [0, false];
   for (let step = 0; step < steps; step++) {
     const odds = output.subarray(step * alphabet.length, (step + 1) * alphabet.length);
     let best = 0;
     for (let entry = 1; entry < odds.length; entry++)
       if ((odds[entry] ?? 0) > (odds[best] ?? 0)) best = entry;
     if (best !== 0 && best !== previous) {
+      const text = alphabet[best] ?? "";
+      const isNewWord =
+        mayBeSpaced &&
+        /^(?:[a-z,.;:)][A-Za-z(]|[a-z][\d<>≥≤]|[A-Z\d][A-Za-z])$/.test(
+          `${characters.at(-1)?.text.slice(-1)}${text}`,
+        );
       characters.push({
-        text: alphabet[best] ?? "",
+        text: isNewWord ? ` ${text}` : text,
         x: Math.floor(((step + 0.5) * width) / steps),
         confidence: odds[best] ?? 0,
       });
     }
+    mayBeSpaced = best === 0 && (mayBeSpaced || (odds.at(-1) ?? 0) > ENOUGH_FOR_A_SPACE);
     previous = best;
   }
   return {
-    text: withRaisedDigits(characters, values, width).trim(),
+    text: withRaisedDigits(characters, values, width)
+      // The Chinese ten looks like a plus, and a long dash is read twice.
+      .replace(/(?<=\d)十(?=\d)/g, "+")
+      .replace(/-—+|—+-/g, "—")
+      .trim(),
     confidence: mean(characters.map(({ confidence }) => confidence)) || 0,
   };
 }

@@ -3,7 +3,8 @@ import { boxAt, floatAt, type PdfPage, type Turn } from "./pdfium.ts";
 
 export interface Graphics extends Drawing {
   pictures: Box[];
-
+  /** PDFium's handles of the text objects. */
+  texts: number[];
   /** Shapes with many curves, which may be letters that were turned into outlines. */
   outlines: number;
 }
@@ -24,13 +25,16 @@ export function graphicsOf(page: PdfPage, turn: Turn): Graphics {
     verticals: [],
     shapes: [],
     pictures: [],
-
+    texts: [],
     outlines: 0,
   };
 
   function visit(object: number, outer: Matrix): void {
     const type = api.FPDFPageObj_GetType(object);
-    if (type === OBJECT.text) return;
+    if (type === OBJECT.text) {
+      graphics.texts.push(object);
+      return;
+    }
     api.FPDFPageObj_GetMatrix(object, scratch);
     const matrix = product(
       [

@@ -5,6 +5,7 @@ import { type Box, bandsOf, boxAround, heightOf, type Span } from "./geometry.ts
 interface Sheet {
   size: Box;
   spans: Span[];
+  isOcr: boolean;
 }
 
 interface Candidate {
@@ -52,8 +53,10 @@ export function furnitureOf(sheets: readonly Sheet[]): Set<Span> {
   const isPageNumber = (candidate: Candidate) => {
     const number = PAGE_NUMBER.exec(candidate.span.text)?.[1];
     if (number === undefined) return false;
+    // OCR misses most lone digits, so those that it finds have no run to belong to.
+    const lag = candidate.page + 1 - Number(number);
     return (
-      (candidate.place < 0 && Number(number) === candidate.page + 1) ||
+      (candidate.place < 0 && (sheets[candidate.page]?.isOcr ? lag >= 0 : lag === 0)) ||
       numbered.some((other) => isLevel(candidate, other, 1.5))
     );
   };

@@ -57,7 +57,6 @@ export function paragraphsOf(spans: readonly Span[], column: Box, setting: Setti
   const groups: Span[][] = [];
   for (const [index, line] of lines.entries()) {
     const group = groups.at(-1);
-
     if (group !== undefined && goesOn(group, line, edgeNear(lines, index, column), setting)) group.push(line);
     else groups.push([line]);
   }

@@ -13,6 +13,9 @@ import { stitch } from "./stitch.ts";
 import { UNKNOWN_GLYPH } from "./words.ts";
 import { markdownOf } from "./write.ts";
 
+/** Without it, a model takes the "No" that follows a box for that box's branch. */
+const CHART_NOTE = "<!-- flowchart: its arrows were not read, so the order of its boxes shows no branch -->";
+
 export async function readPdf(file: string, onProgress: OnProgress): Promise<Reading> {
   const sheets = await sheetsOf(file, onProgress).catch((error) => {
     // This is how WebAssembly stops on what it cannot go on with.
@@ -35,7 +38,7 @@ export async function readPdf(file: string, onProgress: OnProgress): Promise<Rea
     (markdown, index): Page => ({
       number: index + 1,
       kind: !hasText[index] ? "empty" : sheets[index]?.isOcr ? "ocr" : "text",
-      markdown,
+      markdown: laidOut[index]?.isChart ? `${CHART_NOTE}\n\n${markdown}` : markdown,
     }),
   );
   const warningFor = (chosen: Page[], write: (place: string) => string) =>

@@ -41,3 +41,12 @@ export function hasPlainGround(page: PdfPage, turn: Turn, region: Box): boolean 
   }
   return counts.some((_, shade) => sum(counts.subarray(shade, shade + 16)) > 0.35 * sum(counts));
 }
+
+/** Whether the page looks the same without these objects, as when a picture covers them. */
+export function leavesNoInk(page: PdfPage, objects: readonly number[]): boolean {
+  const look = (areShown: boolean) => {
+    for (const object of objects) page.api.FPDFPageObj_SetIsActive(object, areShown);
+    return render(page, page.turn, 50).image.pixels;
+  };
+  return Buffer.compare(look(false), look(true)) === 0;
+}

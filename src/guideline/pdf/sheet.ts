@@ -16,7 +16,7 @@ import {
   widthOf,
 } from "./geometry.ts";
 import type { PdfPage } from "./pdfium.ts";
-import { hasPlainGround } from "./render.ts";
+import { hasPlainGround, leavesNoInk } from "./render.ts";
 import { spansOf } from "./spans.ts";
 import { type PdfWord, UNKNOWN_GLYPH, wordsOf } from "./words.ts";
 
@@ -47,13 +47,15 @@ export async function sheetOf(file: string, page: PdfPage): Promise<Sheet> {
   if (all === undefined)
     throw overLimit(file, "A page has too many characters", `${LIMITS.charactersOnAPage}`);
   const visible = all.filter(({ isHidden }) => !isHidden);
+  const turn = commonest(visible, (word) => word.turn, lengthOf) ?? page.turn;
+  const size = page.sizeAt(turn);
+  const { pictures, texts, outlines, ...drawing } = graphicsOf(page, turn);
   const isGarbled =
     sum(visible.map(({ text }) => text.split(UNKNOWN_GLYPH).length - 1)) > 0.2 * sum(visible.map(lengthOf));
-  // The hidden text under a scan is a scanner's OCR, which is often poor. We read the picture ourselves.
-  const words = isGarbled ? [] : visible;
-  const turn = commonest(words, (word) => word.turn, lengthOf) ?? page.turn;
-  const size = page.sizeAt(turn);
-  const { pictures, outlines, ...drawing } = graphicsOf(page, turn);
+  // The text under a scan, inkless or covered, is a scanner's OCR, which is often poor. We read the picture.
+  const isCovered =
+    visible.length > 0 && pictures.some((picture) => isScan(picture, size)) && leavesNoInk(page, texts);
+  const words = isGarbled || isCovered ? [] : visible;
   const directions = groupBy(words, (word) => word.turn);
   const upright = directions.get(turn) ?? [];
   directions.delete(turn);
@@ -63,7 +65,6 @@ export async function sheetOf(file: string, page: PdfPage): Promise<Sheet> {
   const sheet = { ...drawing, size, spans: spansOf(upright, drawing), sideways, isOcr: false };
 
   const isUnread =
-    isGarbled ||
     (words.length === 0 && (pictures.length > 0 || all.length > 0)) ||
     outlines > (words.length === 0 ? 3 : Math.max(FEWEST_OUTLINED_LETTERS, sum(words.map(lengthOf))));
   const regions = isUnread
@@ -93,8 +94,11 @@ function figuresOf(pictures: readonly Box[], words: readonly PdfWord[], size: Bo
   return [...pictures, ...(isCut ? [boxAround(strips)] : [])].filter((picture) => {
     const middle = grown(picture, -0.1 * widthOf(picture), -0.1 * heightOf(picture));
     const covering = sum(words.filter((word) => holdsMiddleOf(middle, word)).map(lengthOf));
-    const isScan = areaOf(picture) > 0.85 * areaOf(size);
     const isBanner = heightOf(picture) < 0.1 * heightOf(size) && picture.bottom < 0.15 * heightOf(size);
-    return isLarge(areaOf(picture)) && !isBanner && covering < (isScan ? 500 : 60);
+    return isLarge(areaOf(picture)) && !isBanner && covering < (isScan(picture, size) ? 500 : 60);
   });
+}
+
+function isScan(picture: Box, size: Box): boolean {
+  return areaOf(picture) > 0.85 * areaOf(size);
 }

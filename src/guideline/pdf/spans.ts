@@ -13,7 +13,6 @@ import {
   type Word,
   widthOf,
 } from "./geometry.ts";
-
 import { UNKNOWN_GLYPH } from "./words.ts";
 
 /** In ems. A wider gap may be a gutter, or part two cells. */
@@ -102,12 +101,12 @@ function spanOf(words: readonly Word[], { horizontals }: Drawing): Span {
   const tracking = trackingOf(words);
   const pieces: { text: string; shift: ReturnType<typeof shiftOf> }[] = [];
   for (const [index, word] of words.entries()) {
-    const shift = shiftOf(word, base);
+    const isMarker = index === 0 && isBullet(word, words[1]);
+    const shift = isMarker ? undefined : shiftOf(word, base);
     if (shift === undefined && word.size >= 0.9 * base.size && word.size <= 1.5 * base.size) base = word;
     const previous = words[index - 1];
     const space = previous !== undefined && isSpaced(previous, word, tracking) ? " " : "";
-    const text =
-      space + (index === 0 && isBullet(word, words[1]) ? "•" : withUnderlinedSigns(word, horizontals));
+    const text = space + (isMarker ? "•" : withUnderlinedSigns(word, horizontals));
     const last = pieces.at(-1);
     if (last !== undefined && last.shift === shift) last.text += text;
     else pieces.push({ text, shift });
@@ -126,7 +125,9 @@ function spanOf(words: readonly Word[], { horizontals }: Drawing): Span {
       .map(({ text, shift }) =>
         shift === "raised" ? raised(text) : shift === "lowered" ? lowered(text) : text,
       )
-      .join(""),
+      .join("")
+      // A fraction, as in 1¹⁄₂.
+      .replace(/(?<=[¹²³⁴-⁹]⁄)\d+/g, lowered),
     baseline,
     size: present(size),
     font,
@@ -135,13 +136,12 @@ function spanOf(words: readonly Word[], { horizontals }: Drawing): Span {
   };
 }
 
-/** An unknown glyph that starts a line, and has a tab's width before a word. */
+/** A glyph that starts a line, well before a word, and that the PDF does not name or calls a tiny "ï". */
 function isBullet(first: Word, second: Word | undefined): boolean {
+  if (second === undefined || !/^\p{L}/u.test(second.text)) return false;
+  if (first.text === UNKNOWN_GLYPH) return second.left - first.left > 1.15 * second.size;
   return (
-    first.text === UNKNOWN_GLYPH &&
-    second !== undefined &&
-    /^\p{L}/u.test(second.text) &&
-    second.left - first.left > 1.15 * second.size
+    /^[À-ÖØ-öø-ÿ]$/.test(first.text) && first.size < 0.75 * second.size && gapBetween(first, second) > 0.3
   );
 }
 

@@ -1,10 +1,12 @@
-import { strFromU8, strToU8, unzipSync, type Zippable, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import mammoth from "mammoth";
-import { InputError } from "../support/errors.ts";
-import { htmlToMarkdown } from "./html.ts";
-import { damaged, LIMITS, MEGABYTE, overLimit } from "./limits.ts";
-import type { Reading } from "./reading.ts";
-import { inSymbolFont, symbolFontOf } from "./symbols.ts";
+import { InputError } from "../../support/errors.ts";
+import { htmlToMarkdown } from "../html.ts";
+import { damaged, LIMITS, MEGABYTE, overLimit } from "../limits.ts";
+import type { Reading } from "../reading.ts";
+import { inSymbolFont, symbolFontOf } from "../symbols.ts";
+import { LABEL_MARK, withNumbers } from "./numbering.ts";
+import { elementsIn, runOf } from "./xml.ts";
 
 /** Word wraps an encrypted document in the container of the old .doc format. */
 const OLD_CONTAINER = Buffer.from("d0cf11e0", "hex");
@@ -43,7 +45,7 @@ export async function readDocx(file: string, bytes: Buffer): Promise<Reading> {
   const { markdown, warnings } = htmlToMarkdown(file, html);
   const isSymbolLost = messages.some(({ message }) => message.includes("w:sym"));
   return {
-    markdown,
+    markdown: markdown.replace(new RegExp(`(?:(?:-|\\d+\\.) )?${LABEL_MARK}`, "g"), ""),
     warnings: isSymbolLost ? [...warnings, "A symbol in an unknown font was left out."] : warnings,
   };
 }
@@ -64,27 +66,36 @@ function textParts(file: string, bytes: Buffer): Buffer {
       );
     },
   });
-  const rewritten: Zippable = {};
-  for (const [name, part] of Object.entries(parts)) {
-    rewritten[name] = /^word\/(?:document\d*|footnotes|endnotes)\.xml$/.test(name)
-      ? strToU8(inPlainRuns(strFromU8(part)))
-      : part;
+  const xmlOf = (name: string) => strFromU8(parts[name] ?? new Uint8Array());
+  const styles = elementsIn(xmlOf("word/styles.xml"), "style", "styleId");
+  const numbering = xmlOf("word/numbering.xml");
+  for (const name of Object.keys(parts)) {
+    if (!/^word\/(?:document\d*|footnotes|endnotes)\.xml$/.test(name)) continue;
+    // A tracked change keeps the paragraph's former properties inside its present ones.
+    const xml = xmlOf(name).replace(/<w:pPrChange (?:(?!<w:pPrChange ).)*?<\/w:pPrChange>/gs, "");
+    parts[name] = strToU8(inPlainRuns(withStylesApplied(withNumbers(xml, numbering, styles), styles)));
   }
-  return Buffer.from(zipSync(rewritten, { level: 0 }));
+  return Buffer.from(zipSync(parts, { level: 0 }));
 }
 
-const RUN_OF = (text: string) => `<w:r><w:t>${text}</w:t></w:r>`;
+/** Mammoth ignores what a character style says, and citations are often raised by one. */
+function withStylesApplied(xml: string, styles: Map<string | undefined, string>): string {
+  return xml.replace(/<w:rStyle w:val="([^"]*)"\s*\/>(?:<[^<>]*\/>)*/g, (own, id) => {
+    const inherited = styles.get(id)?.match(/<w:(?:vertAlign|position|rFonts) [^<>]*\/>/g) ?? [];
+    return own + inherited.join("");
+  });
+}
 
 /** Mammoth drops equations, where many authors type ≥ or 10⁹, and ignores text that is raised by hand. */
 function inPlainRuns(xml: string): string {
   return xml
     .replace(/<w:position w:val="(?:[4-9]|[1-9]\d)"\s*\/>/g, '<w:vertAlign w:val="superscript"/>')
-    .replace(/<m:sup>/g, RUN_OF("^"))
-    .replace(/<m:(?:num|den)>/g, RUN_OF("("))
-    .replace(/<\/m:num>/g, RUN_OF(")/"))
-    .replace(/<\/m:den>|<\/m:d>|<\/m:rad>/g, RUN_OF(")"))
-    .replace(/<m:d>/g, RUN_OF("("))
-    .replace(/<m:rad>/g, RUN_OF("√("))
+    .replace(/<m:sup>/g, runOf("^"))
+    .replace(/<m:(?:num|den)>/g, runOf("("))
+    .replace(/<\/m:num>/g, runOf(")/"))
+    .replace(/<\/m:den>|<\/m:d>|<\/m:rad>/g, runOf(")"))
+    .replace(/<m:d>/g, runOf("("))
+    .replace(/<m:rad>/g, runOf("√("))
     .replace(/<(\/?)m:([rt])(?=[\s>])/g, "<$1w:$2")
     .replace(/<\/?m:[^<>]*>/g, "");
 }
