@@ -1,6 +1,7 @@
 export type { Case } from "./benchmark/case.ts";
 export { type CheckResult, check } from "./build/check.ts";
 export { type MadeCases, type MakeCasesOptions, makeCases } from "./build/make-cases.ts";
+export { type Conversion, type ConvertOptions, convert } from "./convert/convert.ts";
 export { type Answer, type AskOptions, ask } from "./evaluate/ask.ts";
 export { type EvaluateOptions, evaluate } from "./evaluate/evaluate.ts";
 export type { Evaluation, ModelResult } from "./evaluate/evaluation.ts";

@@ -37,8 +37,8 @@ export interface ReadOptions {
   onProgress?: OnProgress;
 }
 
-/** No flag changes it, so that `train` and `eval` cannot disagree. `convert` draws others. */
-const MEDGUIDE_SPLIT: SplitSettings = { splitBy: "pathway", testShare: 0.2, seed: 0 };
+/** MedGUIDE's. No flag changes it, so that `train` and `eval` cannot disagree. `convert` draws others. */
+export const DEFAULT_SPLIT: SplitSettings = { splitBy: "pathway", testShare: 0.2, seed: 0 };
 
 /** `path` is a case file or a folder in any format that we know, or the name of a published test. */
 export async function readBenchmark(path: string, options: ReadOptions = {}): Promise<Benchmark> {
@@ -66,7 +66,7 @@ export async function inspectBenchmark(
     problems.push({ file, problem: "There are no cases.", fix });
   }
 
-  const split = format === "MedGUIDE" && canSplit(cases) ? MEDGUIDE_SPLIT : undefined;
+  const split = format === "MedGUIDE" && canSplit(cases) ? DEFAULT_SPLIT : undefined;
   const benchmark: Benchmark = {
     file,
     folder,

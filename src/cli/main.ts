@@ -9,6 +9,7 @@ const COMMANDS = {
   cases: { summary: "make a benchmark from trees by rule, with no model", load: () => import("./cases.ts") },
   eval: { summary: "score models' flows and answers on a benchmark", load: () => import("./eval.ts") },
   train: { summary: "train an adapter to follow a benchmark's pathways", load: () => import("./train.ts") },
+  convert: { summary: "move cases, trees or results between formats", load: () => import("./convert.ts") },
   ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },
   demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },
 };
