@@ -1,4 +1,5 @@
 export type { Case } from "./benchmark/case.ts";
+export { type BuildOptions, type Built, build } from "./build/build.ts";
 export { type CheckResult, check } from "./build/check.ts";
 export { type MadeCases, type MakeCasesOptions, makeCases } from "./build/make-cases.ts";
 export { type Conversion, type ConvertOptions, convert } from "./convert/convert.ts";

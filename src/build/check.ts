@@ -4,10 +4,13 @@ import { type Case, patientKeyOf } from "../benchmark/case.ts";
 import { type Benchmark, inspectBenchmark, type Origin } from "../benchmark/read.ts";
 import { holdsCases } from "../benchmark/source.ts";
 import { readGuideline } from "../guideline/read.ts";
+import { readManifest } from "../run/run-folder.ts";
 import { groupBy, sum, unique } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
 import { pathwaysOf, walk } from "../tree/pathways.ts";
 import type { InspectedTree, TreeFile } from "../tree/read.ts";
+import { type Statistics, statisticsOf } from "./statistics.ts";
+import { RUN_FOLDER } from "./store/record.ts";
 import { inspectTreeFully, inspectTreesAt } from "./tree-files.ts";
 
 export interface CheckResult extends Partial<Origin> {
@@ -18,6 +21,7 @@ export interface CheckResult extends Partial<Origin> {
   pathways: number;
   cases?: number;
   notes?: string[];
+  statistics?: Statistics;
 }
 
 /** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
@@ -43,11 +47,24 @@ async function checkBenchmark(path: string): Promise<CheckResult> {
   const guidelines = unique(cases.flatMap(({ guideline }) => guideline ?? []));
   const unreadable = guidelines.flatMap((guideline) => guidelineProblems(join(folder, guideline)));
   return {
-    ...resultOf(inspected, [...problems, ...unreadable, ...leaks(benchmark)]),
+    ...resultOf(inspected, [...problems, ...unreadable, ...leaks(benchmark), ...unfinished(folder)]),
     cases: cases.length,
     ...origin,
     notes,
+    statistics:
+      cases.length > 0
+        ? statisticsOf(
+            cases,
+            inspected.flatMap(({ treeFile }) => treeFile ?? []),
+          )
+        : undefined,
   };
+}
+
+function unfinished(folder: string): Problem[] {
+  const run = readManifest(join(folder, RUN_FOLDER));
+  if (run?.command !== "build" || run.isFinished) return [];
+  return [{ file: folder, problem: "Its build is not finished.", fix: "Run `guidepath build` again." }];
 }
 
 function guidelineProblems(file: string): readonly Problem[] {
@@ -61,7 +78,7 @@ function guidelineProblems(file: string): readonly Problem[] {
 }
 
 function disagreements(benchmark: Benchmark, cases: readonly Case[], { tree, hash }: TreeFile): Problem[] {
-  const fix = "Make the cases again with `guidepath cases`.";
+  const fix = "Make the cases again, with `guidepath cases` or `guidepath build`.";
   const stale = cases.filter(({ treeHash = hash }) => treeHash !== hash);
   if (stale[0]) {
     const problem = `${stale[0].tree} has changed since this case was made (${stale.length} cases in all).`;

@@ -37,3 +37,11 @@ export function unitNamed(name: string | undefined): Unit | undefined {
 export function isBetween(number: StatedNumber, low: number, high: number, unit?: Unit): boolean {
   return isBorneOut({ low, high, unit, ends: "closed" }, [exactly(number.value, number.unit)]);
 }
+
+/** Every number that is written in digits and is no part of a name, such as HbA1c. It needs no grammar, so it
+ *  also reads tables and formulas. */
+export function digitsIn(text: string): number[] {
+  const plain = text.replace(/[０-９．]/g, (wide) => wide.normalize("NFKC")).replace(/\\[a-z]+/g, " ");
+  const numbers = plain.match(/(?<![A-Za-z\d])\d+(?:,\d{3}(?!\d))*(?:\.\d+)?/g) ?? [];
+  return numbers.map((number) => Number(number.replaceAll(",", "")));
+}

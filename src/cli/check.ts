@@ -4,6 +4,7 @@ import { describeProblem } from "../support/errors.ts";
 import { EXIT } from "./exit.ts";
 import { addExample } from "./flags.ts";
 import { counted, type OutputFlags, print } from "./output.ts";
+import { statisticsLines } from "./statistics-lines.ts";
 
 export function define(command: Command): void {
   addExample(command, "examples/sore-throat.yaml")
@@ -15,12 +16,13 @@ export function define(command: Command): void {
     });
 }
 
-function linesOf({ ok, problems, trees, pathways, cases, notes = [] }: CheckResult): string[] {
-  if (!ok) return [...notes, ...problems.map(describeProblem), `${counted(problems.length, "problem")}.`];
+function linesOf({ ok, problems, trees, pathways, cases, notes = [], statistics }: CheckResult): string[] {
+  const opening = [...(statistics ? [...statisticsLines(statistics), ""] : []), ...notes];
+  if (!ok) return [...opening, ...problems.map(describeProblem), `${counted(problems.length, "problem")}.`];
   const contents = [
     counted(trees, "tree"),
     counted(pathways, "pathway"),
     ...(cases === undefined ? [] : [counted(cases, "case")]),
   ];
-  return [...notes, `No problems in ${contents.join(", ")}.`];
+  return [...opening, `No problems in ${contents.join(", ")}.`];
 }

@@ -5,6 +5,7 @@ import { EXIT, reportFailure } from "./exit.ts";
 
 const COMMANDS = {
   read: { summary: "print a guideline as the Markdown that models see", load: () => import("./read.ts") },
+  build: { summary: "make a benchmark from guidelines, with a model", load: () => import("./build.ts") },
   check: { summary: "list every problem of a tree or a benchmark", load: () => import("./check.ts") },
   cases: { summary: "make a benchmark from trees by rule, with no model", load: () => import("./cases.ts") },
   eval: { summary: "score models' flows and answers on a benchmark", load: () => import("./eval.ts") },

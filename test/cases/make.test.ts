@@ -42,7 +42,7 @@ test("`cases` writes a benchmark that stands alone and passes `check`", async ()
   expect(statSync(path("out/cases.jsonl")).mode & 0o077).toBe(0);
   expect(await run("check out")).toMatchObject({
     status: 0,
-    stdout: "No problems in 1 tree, 3 pathways, 15 cases.\n",
+    stdout: expect.stringContaining("No problems in 1 tree, 3 pathways, 15 cases.\n"),
   });
 });
 

@@ -1,0 +1,136 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { z } from "zod";
+import { getOrSet, unique } from "../../support/collections.ts";
+import { InputError, StoppedError } from "../../support/errors.ts";
+import { kindOf, PRIVATE_FOLDER, readText, writeJson, writeText } from "../../support/files.ts";
+import { hashOf } from "../../support/hash.ts";
+import { isInside } from "../../support/inside.ts";
+import { FORMAT, readRecord } from "../../support/stored.ts";
+import { type BuildRecord, RECORD_FILE, RUN_FOLDER, readBuildRecord, recordText } from "./record.ts";
+
+export const CHANGES_FILE = `${RUN_FOLDER}/changes.json`;
+
+/** `was` is the hash of the file that is replaced. Both it and `text` are null for no file. */
+const changesSchema = z.object({
+  changes: z.array(z.object({ path: z.string(), was: z.string().nullable(), text: z.string().nullable() })),
+});
+type Change = z.output<typeof changesSchema>["changes"][number];
+
+/** A benchmark's folder during a build. Paths are from its top. Changes are held back until `commit`. */
+export class BuildFolder {
+  readonly root: string;
+  readonly record: BuildRecord;
+  readonly #found = new Map<string, string | undefined>();
+  readonly #staged = new Map<string, string | undefined>();
+
+  constructor(root: string) {
+    this.root = root;
+    this.record = readBuildRecord(fileIn(root, RECORD_FILE));
+  }
+
+  fileOf(path: string): string {
+    return fileIn(this.root, path);
+  }
+
+  read(path: string): string | undefined {
+    return this.#staged.has(path) ? this.#staged.get(path) : this.#original(path);
+  }
+
+  list(folder: string): string[] {
+    const names = kindOf(this.fileOf(folder)) === "folder" ? readdirSync(this.fileOf(folder)) : [];
+    const paths = [...names.map((name) => `${folder}/${name}`), ...this.#staged.keys()];
+    const isThere = (path: string): boolean =>
+      this.#staged.has(path)
+        ? this.#staged.get(path) !== undefined
+        : kindOf(join(this.root, path)) === "file";
+    return unique(paths)
+      .filter((path) => dirname(path) === folder && !path.includes("/.") && isThere(path))
+      .sort();
+  }
+
+  /** Whether a person wrote or edited what is there. */
+  isTheirs(path: string): boolean {
+    const text = this.read(path);
+    return text !== undefined && hashOf(text) !== this.record.files.get(path);
+  }
+
+  /** Whether a person deleted or moved what we wrote. */
+  isTaken(path: string): boolean {
+    return this.record.files.has(path) && this.read(path) === undefined;
+  }
+
+  /** Writes a file or, with no text, removes it. A person's file is left alone, and the answer is false. */
+  put(path: string, text: string | undefined): boolean {
+    if (this.isTheirs(path) && this.read(path) !== text) return false;
+    if (text === undefined) this.record.files.delete(path);
+    else this.record.files.set(path, hashOf(text));
+    this.replace(path, text);
+    return true;
+  }
+
+  /** For a file that is nobody's to edit, or whose edits the new text has taken in. */
+  replace(path: string, text: string | undefined): void {
+    this.#original(path);
+    this.#staged.set(path, text);
+  }
+
+  /** All changes are written down first. Otherwise a build that was killed half-way through would leave files
+   *  that its record does not know, and the next would take them for a person's. */
+  commit(): void {
+    this.replace(RECORD_FILE, recordText(this.record));
+    const changes = [...this.#staged]
+      .filter(([path, text]) => text !== this.#original(path))
+      .map(([path, text]): Change => ({ path, was: hashOrNull(this.#original(path)), text: text ?? null }));
+    const overtaken = changes.find((change) => !stillApplies(this.root, change));
+    if (overtaken) {
+      throw new StoppedError(
+        `${this.fileOf(overtaken.path)} was edited during the build, so nothing was written. The replies are saved: run the command again.`,
+      );
+    }
+    writeJson(this.fileOf(CHANGES_FILE), { format: FORMAT, changes });
+    finishChanges(this.root);
+  }
+
+  #original(path: string): string | undefined {
+    return getOrSet(this.#found, path, () => textAt(this.fileOf(path)));
+  }
+}
+
+/** Carries out the changes that a build wrote down, or the rest of them. */
+export function finishChanges(root: string): void {
+  const list = fileIn(root, CHANGES_FILE);
+  if (kindOf(list) === undefined) return;
+  for (const change of readRecord(list, changesSchema).changes) {
+    if (!stillApplies(root, change)) continue;
+    const file = fileIn(root, change.path);
+    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+    if (change.text === null) rmSync(file, { force: true });
+    else writeText(file, change.text);
+  }
+  rmSync(list);
+}
+
+export function fileIn(root: string, path: string): string {
+  const file = join(root, path);
+  const parts = path.split("/");
+  // A file that is not there yet can still lie behind a linked folder.
+  if (parts.every((_, depth) => isInside(root, join(root, ...parts.slice(0, depth + 1))))) return file;
+  throw new InputError({
+    file,
+    problem: "This leads out of the benchmark's folder.",
+    fix: "Put a copy in place of the link.",
+  });
+}
+
+function stillApplies(root: string, { path, was }: Change): boolean {
+  return hashOrNull(textAt(fileIn(root, path))) === was;
+}
+
+function textAt(file: string): string | undefined {
+  return kindOf(file) ? readText(file) : undefined;
+}
+
+function hashOrNull(text: string | undefined): string | null {
+  return text === undefined ? null : hashOf(text);
+}

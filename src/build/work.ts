@@ -1,0 +1,109 @@
+import { defused } from "../judge/model/quoted.ts";
+import { askChecked, type Check } from "../model/ask-checked.ts";
+import { CallError, type Message, type Model, PendingError } from "../model/model.ts";
+import { StoppedError } from "../support/errors.ts";
+import type { Language } from "../support/language.ts";
+import { forEachConcurrently } from "../support/pool.ts";
+import type { OnProgress } from "../support/progress.ts";
+import type { Note } from "./review.ts";
+import type { BuildSettings } from "./settings.ts";
+import type { BuildFolder } from "./store/folder.ts";
+
+export interface Models {
+  author: Model;
+  checker: Model;
+  /** Names the two. What one pair of models failed at, another tries again. */
+  hash: string;
+  concurrency: number;
+}
+
+/** What the stages of one build share. */
+export class Work {
+  readonly notes: Note[] = [];
+  /** What this command made, as against what it found. */
+  readonly made = { sections: 0, trees: 0, repairs: 0, cases: 0, rewritten: 0, dropped: 0 };
+  readonly folder: BuildFolder;
+  readonly settings: BuildSettings;
+  readonly models: Models;
+  readonly onProgress: OnProgress;
+  /** Steps that wait for a batch's answers, or that a stop kept from being done. */
+  waiting = 0;
+  stopped?: string;
+
+  constructor(folder: BuildFolder, settings: BuildSettings, models: Models, onProgress: OnProgress) {
+    this.folder = folder;
+    this.settings = settings;
+    this.models = models;
+    this.onProgress = onProgress;
+  }
+
+  get isComplete(): boolean {
+    return this.waiting === 0 && !this.notes.some(({ kind }) => kind === "call");
+  }
+
+  note(kind: Note["kind"], path: string, problem: string, fix: string): void {
+    this.notes.push({ kind, file: this.folder.fileOf(path), problem, fix });
+  }
+
+  /** Runs a step that calls a model. One that cannot end now holds up no other, so a batch gets every request
+   *  that can be made, and what was finished before a stop is kept. */
+  async attempt<Value>(path: string, step: () => Promise<Value>): Promise<Value | "waiting" | "lost"> {
+    try {
+      return await step();
+    } catch (error) {
+      if (error instanceof CallError) {
+        this.note("call", path, error.message, "Run the command again to ask once more.");
+        return "lost";
+      }
+      if (error instanceof StoppedError) this.stopped ??= error.message;
+      else if (!(error instanceof PendingError)) throw error;
+      this.waiting++;
+      return "waiting";
+    }
+  }
+
+  /** The results are in the order of the items, whichever reply comes first. */
+  async map<Item, Result>(
+    task: string,
+    items: readonly Item[],
+    step: (item: Item) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    let done = 0;
+    const report = (): void => this.onProgress({ kind: "count", task, done, total: items.length });
+    if (items.length > 0) report();
+    await forEachConcurrently([...items.entries()], this.models.concurrency, async ([index, item]) => {
+      results[index] = await step(item);
+      done++;
+      report();
+    });
+    return results;
+  }
+}
+
+export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: "English", zh: "Chinese" };
+
+/** Material for a prompt, as one line of JSON. Nothing in it can close a string, start a line or end a turn. */
+export function data(label: string, value: unknown): string {
+  const json = JSON.stringify(value, (_, part) => (typeof part === "string" ? defused(part) : part));
+  return `${label}: ${json}`;
+}
+
+export interface Prompt {
+  /** What other requests start with too, and a server may cache. */
+  shared: readonly string[];
+  own: readonly string[];
+  /** A likely reply, for a dry run to go on with. */
+  standIn: object;
+}
+
+/** Every prompt is in English, and names the language to write in. */
+export function askFor<Value>(
+  model: Model,
+  { shared, own, standIn }: Prompt,
+  check: Omit<Check<Value>, "language">,
+): Promise<Value> {
+  const messages: Message[] = [{ role: "user", content: [...shared, ...own].join("\n\n") }];
+  const request = { messages, sharedLength: shared.join("\n\n").length, standIn: JSON.stringify(standIn) };
+  return askChecked(model, request, { ...check, language: "en" });
+}
