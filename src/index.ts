@@ -1,3 +1,5 @@
+export { type Audit, type AuditOptions, audit } from "./audit/audit.ts";
+export type { Label } from "./audit/labels.ts";
 export type { Case } from "./benchmark/case.ts";
 export { type BuildOptions, type Built, build } from "./build/build.ts";
 export { type CheckResult, check } from "./build/check.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { LANGUAGES } from "../support/language.ts";
+import type { Subject } from "../judge/judge.ts";
+import { LANGUAGES, languageOf } from "../support/language.ts";
 import { rule, text } from "../support/schema.ts";
 
 const language = z.enum(LANGUAGES).optional();
@@ -44,7 +45,11 @@ export type PairLabel = z.output<typeof pairSchema>;
 export type PreferenceLabel = z.output<typeof preferenceSchema>;
 export type Label = PairLabel | PreferenceLabel;
 
+export function subjectOf({ subject, language, reference }: Label): Subject {
+  return { kind: subject, language: language ?? languageOf([reference].flat().join(" ")) };
+}
+
 function withKind(row: unknown): unknown {
   if (row === null || typeof row !== "object" || Array.isArray(row)) return row;
-  return { kind: "a" in row || "preferred" in row ? "preference" : "pair", ...row };
+  return { kind: "predicted" in row || !("a" in row || "preferred" in row) ? "pair" : "preference", ...row };
 }

@@ -11,6 +11,7 @@ const COMMANDS = {
   eval: { summary: "score models' flows and answers on a benchmark", load: () => import("./eval.ts") },
   train: { summary: "train an adapter to follow a benchmark's pathways", load: () => import("./train.ts") },
   convert: { summary: "move cases, trees or results between formats", load: () => import("./convert.ts") },
+  audit: { summary: "hold judges against labels, and against each other", load: () => import("./audit.ts") },
   ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },
   demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },
 };

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { Journal } from "../run/journal.ts";
+import { RESULTS_FILE } from "../run/run-folder.ts";
 import type { Attempt } from "./trial.ts";
 
-export const RESULTS_FILE = "results.jsonl";
+export { RESULTS_FILE };
 export const SUPERSEDED_FILE = "superseded.jsonl";
 
 export type CaseResult = {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SPLITS } from "../benchmark/case.ts";
 import { GUIDELINE_SETTINGS } from "../benchmark/guidelines.ts";
 import { REPLY_FORMS } from "../flow/prompt.ts";
+import { judgeSettingsSchema } from "../judge/open.ts";
 import { callSettingsSchema } from "../model/settings.ts";
 import { InputError } from "../support/errors.ts";
 import { flagOf, parseOptions, text } from "../support/schema.ts";
@@ -40,13 +41,7 @@ const trialSchema = z.object({
 });
 
 export const evalSettingsSchema = z.strictObject({
-  judgeRuns: count.max(100).default(1).describe("how many of a model judge's verdicts are averaged"),
-  gamma: z
-    .number()
-    .gt(0)
-    .max(1)
-    .optional()
-    .describe("the least score at which two steps match (default: the judge's)"),
+  ...judgeSettingsSchema.shape,
   ...trialSchema.shape,
   split: z
     .enum([...SPLITS, "all"])

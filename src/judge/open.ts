@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Engine } from "../engine/engine.ts";
 import type { Calls } from "../model/calls.ts";
 import type { OpenModel } from "../model/model.ts";
@@ -36,10 +37,17 @@ export function parseJudgeSpec(input: JudgeInput): JudgeSpec {
   });
 }
 
-export interface JudgeSettings extends Pick<CallSettings, "device" | "dryRun"> {
-  judgeRuns: number;
-  gamma?: number;
-}
+export const judgeSettingsSchema = z.object({
+  judgeRuns: z.int().min(1).max(100).default(1).describe("how many of a model judge's verdicts are averaged"),
+  gamma: z
+    .number()
+    .gt(0)
+    .max(1)
+    .optional()
+    .describe("the least score at which two steps match (default: the judge's)"),
+});
+
+type JudgeSettings = z.output<typeof judgeSettingsSchema> & Pick<CallSettings, "device" | "dryRun">;
 
 export interface OpenJudge {
   judge: Judge;

@@ -8,6 +8,8 @@ import { tryLock } from "../support/lock.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
 
 const MANIFEST_FILE = "run.json";
+/** An evaluation's scores, a line for each model and case. */
+export const RESULTS_FILE = "results.jsonl";
 
 const manifestSchema = z.looseObject({
   command: z.string(),
