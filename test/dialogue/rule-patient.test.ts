@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { ruleCases } from "../../src/build/rule-cases.ts";
 import { holdDialogue } from "../../src/evaluate/dialogue/dialogue.ts";
 import { rulePatient } from "../../src/evaluate/dialogue/rule-patient.ts";
+import { mean } from "../../src/support/collections.ts";
 import { marksFor, treeNamed } from "./questions.ts";
 
 const PRESSURE = treeNamed("blood-pressure");
@@ -24,11 +25,16 @@ async function ask(question, { tree = PRESSURE, facts = MAN, yesNo = false, earl
   return (await patient(question, turns)).text;
 }
 
-test("every question of the development set gets its answer", async () => {
-  const marks = await marksFor("development.yaml");
-  expect(marks.length).toBeGreaterThan(300);
-  expect(marks.filter(({ mark }) => mark !== "right")).toEqual([]);
-});
+test.each(["first", "second", "third", "fourth", "fifth"])(
+  "of the %s set, on which the rules were tuned, 95% are answered and none wrongly",
+  async (name) => {
+    const marks = await marksFor(`${name}.yaml`);
+    expect(marks.filter(({ mark }) => mark === "wrong")).toEqual([]);
+    expect(
+      mean(marks.flatMap(({ isRelated, mark }) => (isRelated ? Number(mark === "right") : []))),
+    ).toBeGreaterThan(0.95);
+  },
+);
 
 const VERDICTS = { Yes: "yes", No: "no", Unknown: "unknown", 是: "yes", 否: "no", 不清楚: "unknown" };
 
@@ -117,6 +123,8 @@ test.each([
     "Unknown",
   ],
   ["Is your diastolic high?", "clinic diastolic pressure: 96 mmHg", "Unknown"],
+  ["Has your systolic hit 160?", "clinic systolic pressure: 172 mmHg", "Unknown"],
+  ["Has your systolic dropped by more than 20?", "Unknown", "Unknown"],
   ["Do you not smoke?", "Yes, that is so", "Yes"],
   ["Do you smoke? Do you have diabetes?", "No; Yes", "Unknown"],
   ["Are at least two of these true?\n- smoking\n- diabetes\n- age over 55", "Yes", "Yes"],

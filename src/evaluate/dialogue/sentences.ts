@@ -36,7 +36,7 @@ const OPEN_QUESTION = new RegExp(
     /(?:^\W*|\b(?:me|know) )(?:which|when|who)\b(?![^?]*, (?:is|are|was|do|does|did|has|have)\b)/,
     /^\W*(?:please |(?:can|could|may) (?:you|i) (?:please )?)?(?:tell|give|provide|describe|state|list|share)\b(?!.*\b(?:if|whether)\b)/,
     /\b(?:above or below|higher or lower|over or under|more or less than)\b/,
-    /多少|多[大高久长重]|几[岁天次种个周年度级]|(?<!没有?|有)什么|哪[些个种一里]|如何|怎么?样|还是(?!没有?|不是?|否)[^吗]*$/,
+    /多少|多[大高久长重]|(?<![这近前])几[岁天次种个周年度级]|(?<!没有?|有)什么|(?<!没)有什么[^吗]*$|哪[些个种一里]|如何|怎么?样|还是(?!没有?|不是?|否)[^吗]*$/,
   ]
     .map((pattern) => pattern.source)
     .join("|"),

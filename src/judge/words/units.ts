@@ -29,6 +29,7 @@ export const UNITS: readonly (readonly [string, Unit])[] = [
   ["kg, kilo, kilos, kilogram, kilograms, 千克, 公斤", { dimension: "mass", scale: 1e3 }],
   ["斤", { dimension: "mass", scale: 500 }],
   ["lb, lbs, pound, pounds, 磅", { dimension: "mass", scale: 453.6, tolerance: 0.01 }],
+  ["fl", { dimension: "volume", scale: 1e-15 }],
   ["ul, μl, mm3, microlitre, microliter, 微升", { dimension: "volume", scale: 1e-6 }],
   ["ml, cc, millilitre, millilitres, milliliter, milliliters, 毫升", { dimension: "volume", scale: 1e-3 }],
   ["dl, decilitre, deciliter, 分升", { dimension: "volume", scale: 0.1 }],

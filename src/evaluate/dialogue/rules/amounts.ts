@@ -17,6 +17,7 @@ const CONVERSIONS = [
   { word: "cholesterol", from: "mmol/L", to: "mg/dL", factor: 38.67, offset: 0, decimals: [1, 0] },
   { word: "ldl", from: "mmol/L", to: "mg/dL", factor: 38.67, offset: 0, decimals: [1, 0] },
   { word: "glucose", from: "mmol/L", to: "mg/dL", factor: 18.016, offset: 0, decimals: [1, 0] },
+  { word: "urate", from: "mg/dL", to: "umol/L", factor: 59.48, offset: 0, decimals: [1, 0] },
   { word: "creatinine", from: "mg/dL", to: "umol/L", factor: 88.42, offset: 0, decimals: [1, 0] },
 ] as const;
 
@@ -27,6 +28,7 @@ const OTHER_UNIT_RATIOS = {
   ldl: 12,
   glucose: 8,
   creatinine: 20,
+  urate: 15,
   haemoglobin: 4,
   temperature: 2,
 };
@@ -70,7 +72,10 @@ function valueIn(
     (unit === undefined || words.some((word) => word.startsWith(PERIOD)))
   )
     return value;
-  if (unit?.dimension === asked.unit.dimension) return inUnitOf(asked, exactly(value, unit)).low;
+  // People round a month to 30 days, but 37.9 °C is not 100.4 °F.
+  const strictly = (one: Unit): Unit => (one.dimension === "time" ? one : { ...one, tolerance: 0 });
+  if (unit?.dimension === asked.unit.dimension)
+    return inUnitOf({ ...asked, unit: strictly(asked.unit) }, exactly(value, strictly(unit))).low;
   for (const { word, from, to, factor, offset, decimals } of CONVERSIONS) {
     if (!words.includes(keyOf(word))) continue;
     const is = (one: Unit | undefined, name: string): boolean =>
@@ -87,8 +92,6 @@ export function compare(asked: Quantity, entry: Entry, unit: Unit | undefined): 
   const words = wordsOf(entry.variable.label);
   const value = valueIn(asked, entry.value, unit, words);
   if (value === undefined) return "unknown";
-  // "Has it lasted two weeks?" may or may not mean two weeks at least.
-  if (isValue(asked) && value > asked.low && words.includes(keyOf("timespan"))) return "unknown";
   if (asked.ends !== "either" || (value !== asked.low && value !== asked.high))
     return verdictFor(contains(asked, value));
 

@@ -1,8 +1,8 @@
 import { isThreshold } from "../../../judge/quantity.ts";
 import { type Answer, atLeast, combined, denied, UNREAD } from "./answer.ts";
 import { type Clause, isNegated } from "./clause.ts";
-import { holdsWord, KINDS, type Topic } from "./topic.ts";
-import { EMPTY, HEADS, keyOf, keysOf } from "./words/classes.ts";
+import { AVAILABLE, holdsWord, KINDS, type Topic } from "./topic.ts";
+import { EMPTY, HEADS, INVESTIGATIONS, keyOf, keysOf } from "./words/classes.ts";
 
 const [SYSTOLIC, DIASTOLIC, PRESSURE] = [keyOf("systolic"), keyOf("diastolic"), keyOf("pressure")];
 const [AGE, SEX, TIMESPAN] = [keyOf("age"), keyOf("sex"), keyOf("timespan")];
@@ -20,6 +20,8 @@ export function answerClause(
   return (
     answer(clause) ??
     answer(withImpliedWords(clause)) ??
+    answerIfTestedLately(clause, topics) ??
+    answer(withoutSource(clause)) ??
     answerParts(pressuresIn(clause), clause, answer) ??
     answerParts(sexAndRest(clause), clause, answer)
   );
@@ -69,6 +71,23 @@ function fitOf(topic: Topic, clause: Clause, nearby: readonly string[]): Fit | u
   };
 }
 
+/** A case's results are current, so "is there one from the past year?" only asks whether there is one. */
+function answerIfTestedLately(clause: Clause, topics: readonly Topic[]): Answer | undefined {
+  if (!clause.words.includes(AVAILABLE) || clause.quantities.length > 0) return undefined;
+  const words = clause.words.filter((word) => !word.startsWith("window"));
+  return bestAnswer(
+    { ...clause, words },
+    topics.filter(({ kind }) => kind === "measurement"),
+    [],
+  );
+}
+
+/** "Does the ECG show atrial fibrillation?" asks about the fibrillation. */
+function withoutSource(clause: Clause): Clause {
+  const isFinding = clause.hasResult || clause.quantities.length > 0;
+  return isFinding ? { ...clause, words: clause.words.filter((word) => !INVESTIGATIONS.has(word)) } : clause;
+}
+
 /** What the number itself shows to be measured. */
 function withImpliedWords(clause: Clause): Clause {
   const {
@@ -79,6 +98,10 @@ function withImpliedWords(clause: Clause): Clause {
   const threshold = Number.isFinite(asked.low) ? asked.low : asked.high;
   const implied = [
     asked.unit?.dimension === "temperature" && keyOf("temperature"),
+    asked.unit?.dimension === "mass" &&
+      asked.unit.scale > 1 &&
+      words.includes(keyOf("change")) &&
+      keyOf("weight"),
     asked.unit?.dimension === "time" && !words.includes(AGE) && TIMESPAN,
     words.includes(PRESSURE) && !words.includes(DIASTOLIC) && threshold >= SURELY_SYSTOLIC && SYSTOLIC,
     words.includes(keyOf("breath")) && asked.unit?.dimension !== "time" && keyOf("breathrate"),

@@ -53,7 +53,9 @@ export function answerList(
 function withSharedFrames(clauses: readonly Clause[]): Clause[] {
   let shared: readonly string[] = [];
   return clauses.map((clause) => {
-    const said = clause.words.filter((word) => !EMPTY.has(word) && !SOFT.has(word));
+    const said = clause.words.filter(
+      (word) => LEADING_FRAMES.has(word) || !(EMPTY.has(word) || SOFT.has(word)),
+    );
     const end = said.findIndex((word) => !LEADING_FRAMES.has(word) && !word.startsWith(WINDOW));
     const own = said.slice(0, end < 0 ? undefined : end);
     const inherits = !clause.hasVerb && own.length === 0;
@@ -109,7 +111,11 @@ function mayName(topic: Topic, run: readonly Clause[], isCounted: boolean): bool
   const rest = run.slice(1);
   if (rest.some(({ joiner }) => joiner === "or" || joiner === "list") && !topic.hasOr) return false;
   if (run.filter(({ quantities }) => quantities.length > 0).length > 1) return false;
-  return topic.kind !== "choice" || (!isCounted && rest.every(({ negations }) => negations.length === 0));
+  // In "diet alone, without drugs", the denial is not of the diet.
+  const deniesOther = ({ negations, words }: Clause): boolean =>
+    negations.length > 0 && (topic.kind === "choice" || !words.some((word) => topic.needs.includes(word)));
+  if (rest.some(deniesOther)) return false;
+  return topic.kind !== "choice" || !isCounted;
 }
 
 function isStranger({ words }: Clause, understood: readonly Answer[]): boolean {

@@ -48,6 +48,8 @@ function answerGlossed({ main, text, isExample }: Gloss, answer: Answerer): Answ
   if (hasNumber(text)) {
     // The doctor's own number counts for more than the tree's meaning of "fever".
     const together = answer(`${main} ${text}`);
+    // In "no fever (below 38 °C)" and "no fever (38 °C or more)", the number stands for opposite things.
+    if (merged(clausesOf(`${main} ${text}`)).negations.length > 0 && negations.length > 0) return byMain;
     if (isExample) return together ?? byGloss ?? byMain;
     return together ?? byGloss ?? (quantities.length > 0 ? byMain : undefined);
   }

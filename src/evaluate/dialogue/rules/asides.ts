@@ -1,6 +1,6 @@
 import type { Rewrite } from "../../../judge/normalise.ts";
 import { clausesOf, wordsOf } from "./clause.ts";
-import { keysOf } from "./words/classes.ts";
+import { GRADES, keysOf } from "./words/classes.ts";
 
 /** What opens a gloss that says what the words before it mean, and one that only gives examples. */
 const DEFINITION =
@@ -41,11 +41,12 @@ export function finalGloss(question: string): Gloss | undefined {
   };
 }
 
-/** Brackets in the middle of a question only explain a word, unless they hold a threshold or change the subject. */
+/** Brackets in the middle of a question only explain a word, unless they hold a threshold or a grade, or change the subject. */
 export function withoutAsides(text: string): string {
   return text.replace(BRACKETS, (_, aside: string) => {
     const isThreshold = hasNumber(aside) && aside.search(EXAMPLE) !== 0;
-    return isThreshold || wordsForElsewhere(aside).length > 0 ? ` ${withoutLead(aside)} ` : " ";
+    const isGrade = wordsOf(aside).some((word) => GRADES.has(word)) && aside.search(EXAMPLE) !== 0;
+    return isThreshold || isGrade || wordsForElsewhere(aside).length > 0 ? ` ${withoutLead(aside)} ` : " ";
   });
 }
 

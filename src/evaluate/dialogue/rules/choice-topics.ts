@@ -5,7 +5,7 @@ import { verdictFor } from "./answer.ts";
 import type { Chart, Entry } from "./chart.ts";
 import { type Clause, clausesOf, merged, plain, wordsOf } from "./clause.ts";
 import { AVAILABLE, availabilityOf, nameOf, type Topic } from "./topic.ts";
-import { DRUG_CLASSES, GRADES, keyOf, keysOf, NOTHING, POSITIVE } from "./words/classes.ts";
+import { DRUG_CLASSES, GRADES, INVESTIGATIONS, keyOf, keysOf, NOTHING, POSITIVE } from "./words/classes.ts";
 
 const [ALONE, ABNORMAL, HIGH, LOW] = [keyOf("alone"), keyOf("abnormal"), keyOf("high"), keyOf("low")];
 const TESTING = keysOf("measure perform scan swab");
@@ -40,10 +40,11 @@ export function choiceTopics(
     if (!hasResult && !words.includes(ABNORMAL)) {
       const isTest =
         /^(?:normal|正常)$/.test(nothing ?? "") ||
-        (texts.some((value) => POSITIVE.test(value)) && words.some((word) => TESTING.has(word)));
+        (texts.some((value) => POSITIVE.test(value)) &&
+          words.some((word) => TESTING.has(word) || INVESTIGATIONS.has(word)));
       if (isTest || words.includes(AVAILABLE)) return availabilityOf(entry);
     }
-    if (nothing === undefined) return "value";
+    if (nothing === undefined || words.includes(keyOf("marked"))) return "value";
     const hasPositive = texts.some((value) => POSITIVE.test(value));
     return whenKnown((value) => {
       if (NOTHING.test(value)) return "no";
@@ -101,7 +102,7 @@ export function choiceTopics(
   const byValue = unique(parts).flatMap((part): Topic[] => {
     const name = nameOf(part, [
       ...label.allows,
-      ...(isTreatment ? [...TREATMENT, ...valueWords] : []),
+      ...(isTreatment ? [...TREATMENT, ...valueWords] : TESTING),
       ALONE,
       HIGH,
       LOW,

@@ -6,6 +6,7 @@ import { DAY, MINUTE } from "../../../judge/words/units.ts";
 import { getOrSet } from "../../../support/collections.ts";
 import { EMPTY, keyOf, keysOf } from "./words/classes.ts";
 import { IDIOMS } from "./words/phrasing.ts";
+import { SMALL_TALK } from "./words/small-talk.ts";
 import { THESAURUS } from "./words/thesaurus.ts";
 
 /** How a clause is joined to the one before. `list` is 、 and 和, which may mean either "and" or "or". */
@@ -29,7 +30,7 @@ export interface Clause {
 export const WINDOW = "window ";
 export const PERIOD = "per ";
 
-const SYNONYMS = Object.entries(THESAURUS).map(([meaning, source]) => ({
+const SYNONYMS = Object.entries({ ...THESAURUS, "": SMALL_TALK }).map(([meaning, source]) => ({
   meaning,
   pattern: new RegExp(
     `(?:(?<![a-z])|(?![a-z]))(?:${source.replace(/\n\s*/g, "")})(?:(?![a-z])|(?<![a-z]))`,
@@ -43,8 +44,16 @@ const ENDS_SOMETHING =
 /** "Intolerant of X" denies "tolerates X", but "unstable angina" does not deny "stable angina". */
 const DENIED_BY_PREFIX = keysOf("tolerate abnormal ability");
 
+/** Alone, these say no more than "on" or "in". The thesaurus has them where they name a part of the body. */
+const POSTPOSITION = /^[上下内]$/;
+
 export function plain(text: string, rewrites: readonly Rewrite[] = []): string {
-  const spaced = text.normalize("NFKC").toLowerCase().replace(/’/g, "'").replace(/\s+/g, " ");
+  const spaced = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/’/g, "'")
+    .replaceAll("*", "")
+    .replace(/\s+/g, " ");
   return rewrite(spaced.trim(), rewrites).trim();
 }
 
@@ -129,8 +138,8 @@ function withSynonyms(text: string): string {
 function joinerOf(item: Item): Joiner | undefined {
   if (item.kind === "quantity") return undefined;
   if (item.kind === "or") return /^(?:、|和|及|与|以及)$/.test(item.text) ? "list" : "or";
-  if (item.kind === "and" || /^(?:with|but|但是?|而)$/.test(item.text)) return "and";
-  return item.kind === "comma" || item.text === ";" ? "comma" : undefined;
+  if (item.kind === "and" || /^(?:with|but|;|但是?)$/.test(item.text)) return "and";
+  return item.kind === "comma" ? "comma" : undefined;
 }
 
 function contentOf(items: readonly Item[]): Omit<Clause, "joiner" | "followsComma"> {
@@ -148,9 +157,12 @@ function contentOf(items: readonly Item[]): Omit<Clause, "joiner" | "followsComm
     } else if (item.kind === "not" || item.kind === "absent") {
       if (ENDS_SOMETHING.test(item.text)) words.push(keyOf("quit"));
       else negations.push(item.kind);
-    } else if (item.kind === "word" && item.text !== "") {
+    } else if (item.kind === "word" && item.text !== "" && !POSTPOSITION.test(item.text)) {
       const hasAffix = items[index - 1]?.kind === "un" || items[index + 1]?.kind === "less";
       const isDenied = hasAffix && (named.length === 1 || DENIED_BY_PREFIX.has(item.key));
+      // In "normal, below 140", the number says it all.
+      if (isDenied && item.key === keyOf("abnormal") && items.some(({ kind }) => kind === "quantity"))
+        continue;
       if (isDenied) negations.push("absent");
       words.push(hasAffix && !isDenied ? `non ${item.key}` : item.key);
     }
@@ -160,7 +172,7 @@ function contentOf(items: readonly Item[]): Omit<Clause, "joiner" | "followsComm
     words,
     quantities,
     negations,
-    hasResult: says(/^(?:positive|negative|[阳阴]性)$/),
+    hasResult: says(/^(?:positive|negative|show(?:s|ed)?|[阳阴]性|发现|显示|提示)$/),
     hasVerb: items.some((item) => item.kind === "verb"),
   };
 }

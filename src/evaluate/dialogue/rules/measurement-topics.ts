@@ -1,14 +1,15 @@
-import { isThreshold } from "../../../judge/quantity.ts";
+import { isThreshold, isValue } from "../../../judge/quantity.ts";
 import { ANY_VALUE, PLACEHOLDER } from "../../../tree/tree.ts";
 import { compare, unitOf } from "./amounts.ts";
 import { verdictFor } from "./answer.ts";
 import type { Chart, Entry } from "./chart.ts";
-import { type Clause, wordsOf } from "./clause.ts";
+import { type Clause, clausesOf, merged, PERIOD, wordsOf } from "./clause.ts";
 import { AVAILABLE, availabilityOf, type Name, nameOf, type Topic } from "./topic.ts";
 import { IDLE_BESIDE_NUMBER, keyOf, keysOf, SOFT_FOR_MEASUREMENTS } from "./words/classes.ts";
 
 const [AGE, TIMESPAN] = [keyOf("age"), keyOf("timespan")];
-const UNIT_WORDS = keysOf("hours days weeks months years kg cm mm");
+const UNIT_WORDS = keysOf("hours days weeks months years kg cm mm 周 天");
+const TESTED = [keyOf("bygone"), keyOf("measure")];
 const DIRECTIONS = keysOf("high low fast slow abnormal severe");
 
 export function isMeasurement({ variable: { domain } }: Entry): boolean {
@@ -22,7 +23,9 @@ export function measurementTopics(entry: Entry, chart: Chart, context: readonly 
   const labelWords = wordsOf(label);
   const isAge = labelWords.join() === AGE;
   const isTime = unit?.dimension === "time" && !isAge;
-  const isTally = domain.kind !== "number" || (domain.min === 0 && (!unit || unit.dimension === "count"));
+  const takesTime = isTime || isAge || labelWords.some((word) => word.startsWith(PERIOD));
+  const isTally =
+    domain.kind !== "number" || (domain.min === 0 && (!unit || isTime || unit.dimension === "count"));
 
   const phrases = say.flatMap(({ text, value }) =>
     value === ANY_VALUE ? text.replace(PLACEHOLDER, "") : [],
@@ -33,8 +36,9 @@ export function measurementTopics(entry: Entry, chart: Chart, context: readonly 
     ...SOFT_FOR_MEASUREMENTS,
     ...IDLE_BESIDE_NUMBER,
     ...(isTime ? [TIMESPAN] : []),
+    ...(isTally ? keysOf("give advise") : []),
     AVAILABLE,
-    keyOf("roughly"),
+    ...keysOf(unitName === "%" ? "roughly share" : "roughly"),
   ]);
   const steps = entry.questions
     .filter(({ test }) => !("of" in test))
@@ -47,13 +51,23 @@ export function measurementTopics(entry: Entry, chart: Chart, context: readonly 
     const [asked, ...others] = clause.quantities;
     if (others.length > 0) return undefined;
     if (asked === undefined) {
-      if (clause.words.includes(AVAILABLE)) return availabilityOf(entry);
       const isPlain = !clause.words.some((word) => DIRECTIONS.has(word) || word === TIMESPAN);
+      const asksIfTested =
+        isPlain && !clause.hasResult && TESTED.every((word) => clause.words.includes(word));
+      if (clause.words.includes(AVAILABLE) || asksIfTested) return availabilityOf(entry);
       if (isTally && isPlain && !entry.exists) return "no";
       return isTally && isPlain && typeof entry.value === "number" ? verdictFor(entry.value > 0) : "value";
     }
+    // Pain for more than 6 weeks is not pain of more than 6.
+    const namesTime = asked.unit || clause.words.some((word) => word === TIMESPAN || UNIT_WORDS.has(word));
+    if (asked.unit?.dimension === "time" ? !takesTime : isTime && !namesTime) return undefined;
     if (clause.words.includes(keyOf("roughly"))) return "value";
-    if (entry.exists) return compare(asked, entry, unit);
+    if (entry.exists) {
+      // A plain number may be a threshold in other words, as in "Has it lasted two weeks?". So it is never denied.
+      const verdict = compare(asked, entry, unit);
+      const isVague = isValue(asked) && domain.kind === "number" && verdict === "no";
+      return isVague ? "value" : verdict;
+    }
     // One who takes no drug misses none, but nothing follows about a pressure that was never taken.
     const isListed = entry.questions.some(({ test }) => "of" in test);
     const isLowerBound = isThreshold(asked) && asked.low > 0;
@@ -61,12 +75,16 @@ export function measurementTopics(entry: Entry, chart: Chart, context: readonly 
   }
 
   const trimmed = ({ needs }: Name): readonly string[] => {
-    const kept = needs.filter((word) => !UNIT_WORDS.has(word) && !(isTime && word === AGE));
+    // How long "it" has lasted is how long the visit's complaint has.
+    const isUnderstood = (word: string): boolean =>
+      word === AGE || (needs.includes(TIMESPAN) && wordsOf(chart.title).includes(word));
+    const kept = needs.filter((word) => !UNIT_WORDS.has(word) && !(isTime && isUnderstood(word)));
     return kept.length === 0 && isTime ? [TIMESPAN] : kept;
   };
   const topic = { ...own, isNegated: false, kind: "measurement", entry } as const;
   return [
     { ...topic, needs: trimmed(own), answer },
+    ...(own.needs.join() === keyOf("temperature") ? [{ ...topic, ...feverOf(answer) }] : []),
     ...steps.map((step): Topic => {
       const name = nameOf(step, own.allows);
       const needs = trimmed(name).filter((word) => !IDLE_BESIDE_NUMBER.has(word));
@@ -75,4 +93,18 @@ export function measurementTopics(entry: Entry, chart: Chart, context: readonly 
       return { ...topic, needs, allows: name.allows, answer: withNumber };
     }),
   ];
+}
+
+/** Where a tree does not say what a fever is, only a temperature that all would agree on settles it. */
+function feverOf(answer: Topic["answer"]): Pick<Topic, "kind" | "needs" | "answer"> {
+  const holds = (text: string): boolean => answer(merged(clausesOf(text))) === "yes";
+  return {
+    kind: "hint",
+    needs: [keyOf("fever")],
+    answer({ quantities, words }) {
+      if (quantities.length > 0) return undefined;
+      if (holds("below 37.3 °C")) return "no";
+      return holds("at least 38 °C") && !words.some((word) => DIRECTIONS.has(word)) ? "yes" : "value";
+    },
+  };
 }

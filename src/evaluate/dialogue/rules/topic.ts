@@ -15,7 +15,8 @@ export interface Name {
   hasOr: boolean;
 }
 
-/** Where several topics fit a clause, the first of these kinds wins. */
+/** Where several topics fit a clause, the first of these kinds wins. A `step` is the tree's own wording of a
+ *  test, and a `hint` settles a question only one way. */
 export const KINDS = ["measurement", "finding", "choice", "step", "hint"] as const;
 
 export interface Topic extends Name {
@@ -28,7 +29,9 @@ export interface Topic extends Name {
 
 export const HISTORY = keyOf("history");
 export const AVAILABLE = keyOf("available");
-const IMPLIED = keysOf("history give drug ability advise start perform manage");
+const IMPLIED = keysOf(
+  "history give drug ability advise start perform manage best predicted share percent puff admit suspect try",
+);
 const NARROWING = keysOf("acute chronic severe mild high low child pregnant fever");
 
 /** Reads a label, a value or a step as a name. `context` holds more words that may stand beside it. */
@@ -41,6 +44,7 @@ export function nameOf(text: string, context: Iterable<string> = []): Name {
   const needs = [telling, firm, said].find((words) => words.length > 0) ?? [];
   const allows = new Set([
     ...said,
+    ...said.map((word) => word.replace(WINDOW, PERIOD)),
     ...context,
     ...whole.words.flatMap((word) => [...(COMPANIONS.get(word) ?? [])]),
     ...[...SOFT].filter((word) => !SOFT_FOR_MEASUREMENTS.has(word)),
@@ -50,9 +54,10 @@ export function nameOf(text: string, context: Iterable<string> = []): Name {
   return { needs: [...new Set(needs)], allows, isNegated: isNegated(whole), hasOr };
 }
 
-/** Whether a clause holds a word that a name needs. "Recently" will do for the name's own window of time. */
+/** Whether a clause holds a word that a name needs. "Recently" or "a year" will do for "in the past year". */
 export function holdsWord(words: readonly string[], needed: string): boolean {
-  return words.includes(needed) || (needed.startsWith(WINDOW) && words.includes(keyOf("recent")));
+  const standIns = needed.startsWith(WINDOW) ? [keyOf("recent"), needed.replace(WINDOW, PERIOD)] : [];
+  return [needed, ...standIns].some((word) => words.includes(word));
 }
 
 /** The words of the visit's title, and of the tree's questions about a variable, less those that name other things. */
@@ -68,9 +73,7 @@ export function contextOf(entry: Entry | undefined, chart: Chart, named: Readonl
   });
   const isOwn = entry?.questions.some(({ test }) => !("of" in test));
   const isAfterInjury = title.includes(keyOf("injury"));
-  const setting = isAfterInjury
-    ? [...title, ...keysOf("after hit")]
-    : title.filter((word) => !named.has(word));
+  const setting = isAfterInjury ? [...title, keyOf("hit")] : title;
   return [...setting, ...asked.filter((word) => isOwn || !named.has(word))];
 }
 

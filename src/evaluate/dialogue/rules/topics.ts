@@ -9,7 +9,7 @@ import { contextOf, HISTORY, nameOf, type Topic } from "./topic.ts";
 import { HEADS, keyOf, keysOf, LASTING } from "./words/classes.ts";
 
 const PAST = keysOf("history bygone");
-const UNDERGOING = keysOf("available perform give");
+const UNDERGOING = keysOf("available perform give advise");
 const BLOOD = keyOf("blood");
 const IN_BLOOD = keysOf("glucose pressure potassium sodium calcium urea urate");
 const TESTING = keysOf("measure blood level");
@@ -80,18 +80,21 @@ function findingTopics(entry: Entry, context: readonly string[]): Topic[] {
   const shortened = entry.questions
     .flatMap(({ ask, test }) => ("of" in test ? clausesOf(ask) : []))
     .map((clause) => name.needs.filter((word) => clause.words.includes(word)))
-    .filter((needs) => clauses.length === 1 && needs.includes(head) && !HEADS.has(head));
+    .filter((words) => clauses.length === 1 && words.includes(head) && !HEADS.has(head));
   // Elsewhere "blood" only says where a level is measured.
   const isBleeding = words.includes(BLOOD) && !words.some((word) => IN_BLOOD.has(word));
+  const needs = isBleeding ? [...name.needs, BLOOD] : name.needs;
+  const ever = topic([...needs, keyOf("anytime")], "yes");
   return [
-    topic(isBleeding ? [...name.needs, BLOOD] : name.needs),
-    ...shortened.map((needs) => topic(needs)),
+    topic(needs),
+    ...shortened.map((words) => topic(words)),
     ...alternatives.map((other) =>
       topic(
         name.needs.filter((word) => word !== other),
         "no",
       ),
     ),
+    { ...ever, allows: new Set([...ever.allows, HISTORY]) },
     ...(hasHead ? [topic([head], "yes")] : []),
   ];
 }
@@ -117,9 +120,15 @@ function stepTopics(chart: Chart, ofVariables: readonly Topic[], context: readon
   return chart.questions.flatMap(({ ask, branches, test }) => {
     const [only, ...others] = variablesIn(test);
     const labelled = others.length === 0 ? ofVariables.find(({ entry }) => entry?.name === only) : undefined;
-    const beside = labelled?.kind === "measurement" ? [] : (labelled?.allows ?? []);
-    const steps = branches.filter(({ verdict }) => verdict === "yes").map(({ step }) => step);
-    return [ask, ...steps].flatMap((text): Topic[] => {
+    const beside = [...(labelled?.allows ?? [])].filter(
+      (word) => labelled?.kind === "choice" || (labelled?.kind === "finding" && !TESTING.has(word)),
+    );
+    // The step for "no" may say more than the test does, unless it only says "normal".
+    const steps = branches.filter(
+      ({ verdict, step }) =>
+        verdict === "yes" || (verdict === "no" && wordsOf(step).includes(keyOf("abnormal"))),
+    );
+    return [{ step: ask, verdict: "yes" }, ...steps].flatMap(({ step: text, verdict: meant }): Topic[] => {
       const clauses = clausesOf(text);
       const name = nameOf(text, [...context, ...beside]);
       const [count] = merged(clauses).quantities;
@@ -129,11 +138,13 @@ function stepTopics(chart: Chart, ofVariables: readonly Topic[], context: readon
       // "Needs a lower dose" is the guideline's verdict, and no fact about the patient.
       if (wordsOf(text).includes(keyOf("advise")) && labelled?.kind !== "finding") return [];
       const answer = ({ quantities: [asked] }: Clause): Verdict | undefined => {
-        if (!isTally) return asked ? undefined : verdictOf(test, facts, variables);
+        const verdict = verdictOf(test, facts, variables);
+        if (!isTally)
+          return asked ? undefined : verdict === "unknown" ? verdict : verdictFor(verdict === meant);
         const parts = test.of.map((part) => verdictOf(part, facts, variables));
         return asked?.unit ? undefined : countVerdict(parts, asked ?? { ...count, low: 1 });
       };
-      return [{ ...name, kind: "step", answer }];
+      return [{ ...name, kind: "step", entry: labelled?.entry, answer }];
     });
   });
 }

@@ -13,16 +13,15 @@ export function keyOf(word: string): string {
 }
 
 /** Words that change no question's meaning. */
-export const EMPTY =
-  keysOf(`suspect suspected 怀疑 疑似 i me we yourself would feel felt notice experience suffer seem appear find say tell
+export const EMPTY = keysOf(`i me we yourself would feel felt suffer seem appear find say tell
   aware today recent sign disease kind sort form type time moment actually really definitely like so something
-  anything else if know present complain bother here bygone patient
-  感觉 觉得 感 到 觉 自己 自行 自 己 我 们 那 些 样 现象 情形 时候 候 方面 面 被 就 又 是 人 名 位 一 身 示 上 里 下 内 啥 据 体 出 起 装`);
+  anything else if know present complain bother here bygone anytime patient start after doctor readings results values
+  perform 感 到 觉 自 己 我 们 那 些 样 现象 情形 时候 方面 就 又 人 名 位 一 身 示 里 据 体 出 起 装 犯 长 掉 打 去 给 呀 才 吧 物 看 摸 解 拉 排 拍 等 变`);
 
 /** Words of a name that a question may leave out or add. */
 export const SOFT =
   keysOf(`level measure blood body scan limit usual marked clinic total average pcr swab antigen
-  rapid dipstick strip spontaneous roomair rest involve active indwelling severity grade stage class category scale rating 类 型 级`);
+  rapid dipstick strip spontaneous roomair rest involve active indwelling severity grade stage class category scale rating gene circumference 类 型 级`);
 
 /** Soft words that do change a question about a finding: "coughing blood", "tested for diabetes". */
 export const SOFT_FOR_MEASUREMENTS = keysOf("level measure blood scan limit clinic total average rest rapid");
@@ -30,7 +29,8 @@ export const SOFT_FOR_MEASUREMENTS = keysOf("level measure blood scan limit clin
 /** Words that a threshold makes idle: "severely raised, at 180 or more". */
 export const IDLE_BESIDE_NUMBER =
   keysOf(`high low severe mild moderate fast slow continue perform number figure lab
-  laboratory panel work go gone run come show old young heavy abnormal anywhere somewhere`);
+  laboratory panel work go gone run come show old young heavy abnormal anywhere somewhere within manage
+  bring brought dip climb hit between than amount quantity 老年 升 跌 以`);
 
 /** Words that bear on a whole list, and make it about something other than what the patient has now. */
 export const FRAMES =
@@ -39,7 +39,9 @@ export const FRAMES =
   after worse better vaccine surgery admit give cause 担心 运动 活动 疫苗 接触`);
 
 /** The frames that, at the head of a list, hold for each of its items. */
-export const LEADING_FRAMES = keysOf("family history elsewhen window allergy tolerate quit home standing");
+export const LEADING_FRAMES = keysOf(
+  "family history anytime elsewhen window allergy tolerate quit home standing",
+);
 
 /** What a name may share with its neighbour in a list: "pain in the chest or the abdomen". */
 export const HEADS = keysOf(
@@ -84,6 +86,7 @@ export const COMPANIONS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
     oral: "ability give drug",
     help: "ability need advise someone carer person another 别 需",
     miss: "give drug antihypertensive antidiabetic day",
+    immunosuppression: "give drug cause",
     drug: "give different separate",
     give: "drug",
     antihypertensive: "give drug different separate",
@@ -100,7 +103,17 @@ export const COMPANIONS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
     catheter: "urine",
     mechanism: "cause",
     glucose: "blood level measure",
+    high: "change",
+    low: "change",
+    respond: "give",
+    difference: "high low larger smaller involve swelling between",
+    bed: "rest stay continue",
   }).map(([word, companions]) => [keyOf(word), keysOf(companions)]),
+);
+
+/** The tests that can show a finding or give a number. */
+export const INVESTIGATIONS = keysOf(
+  "scan ultrasound xray ct mri ecg echo culture biopsy gastroscopy colonoscopy",
 );
 
 /** The class of a drug, by its ending. */
@@ -110,6 +123,13 @@ export const DRUG_CLASSES: readonly (readonly [ending: RegExp, name: string])[] 
   [/dipine?$/, "ccb"],
   [/^gli.*ide?$/, "sulfonylurea"],
   [/gliptin$/, "dpp4"],
+  [/gliflozin$/, "sglt2"],
+  [/profen$|fenac$|^naproxen$|coxib$/, "nsaid"],
+  [/olol$/, "betablocker"],
+  [/.statin$/, "statin"],
+  [/prazole?$/, "ppi"],
+  [/semide?$|thiazide?$|^indapamide?$/, "diuretic"],
+  [/aban$|^warfarin$|^dabigatran$|parin$/, "anticoagulant"],
 ];
 
 /** Values that stand for having nothing. */

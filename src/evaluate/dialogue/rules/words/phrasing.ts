@@ -5,19 +5,25 @@ const NUMBER = "(?:\\d[\\d.]*|an?|one|two|three|four|five|six|seven|eight|nine|t
 const SPAN = `${NUMBER} (?:hour|day|week|month|year)s?`;
 const CHINESE_SPAN = "[\\d一两二三四五六七八九十半]{1,3} ?个?(?:小时|天|周|星期|月|年)";
 
+const EARLIER = "(?:before|previous|prior|past|used? to|[以之从]前|既往|以往|过去)";
+
 function pattern(source: string): RegExp {
   return new RegExp(source, "g");
 }
 
 /** Takes away what a doctor says around a question: courtesies, reasons and tags. */
 export const COURTESIES: readonly Rewrite[] = [
-  [/[*_`"“”#]/g, ""],
+  [/[_`"“”#]/g, ""],
   [/^(?:doctor|question ?\d*|q\d*|医生|问题 ?\d*) ?[:.] ?|^\d{1,2}[.)、] ?(?!\d)/g, ""],
+  [/^[^?:]{0,30}\b(?:question|thing|check|clarify|confirm|ask)s?: /g, ""],
   [
-    /^(?:(?:thanks?(?: you)?|ok(?:ay)?|good|great|understood|i see|next|now|first(?:ly)?|finally|lastly|also|and|so|then|alright)\b[,!. -]*)+/g,
+    /^(?:(?:thanks?(?: you)?|ok(?:ay)?|good|great|understood|i see|next|now|first(?:ly)?|finally|lastly|also|and|so|then|alright|right|well|sorry|got it|noted|perfect|just|additionally)\b[,!. -]*)+/g,
     "",
   ],
-  [/^(?:(?:好的?|谢谢您?|明白了?|了解|那么|那|接下来|首先|最后|另外|您好|你好|再)[,!]?)+/g, ""],
+  [
+    /^(?:(?:(?:下一个|最后一个|还有一个|再问一个|第.个)问题是?:?|好的?|谢谢您?|明白了?|了解|那么|那|接下来|首先|最后|另外|您好|你好|再)[,!。]?)+/g,
+    "",
+  ],
   [
     pattern(
       `^(?:given|now that|because|considering|based on|to|just to|in order to|before (?:we|i)|(?:since|as) you(?!r last))\\b[^?]{0,150}?[,:] (?=${AUXILIARY}\\b)`,
@@ -35,7 +41,7 @@ export const COURTESIES: readonly Rewrite[] = [
     "",
   ],
   [
-    /\b(?:(?:can|could|would|may) (?:you|i) +(?:tell me|confirm|ask|let me know|say|check|share|give me|provide)|tell me|i(?:'d| would)? (?:like|need|want) to (?:know|ask|confirm|check)|would you say)(?: (?:if|whether|that))?\b/g,
+    /\b(?:(?:can|could|would|may) (?:you|i) +(?:tell me|confirm|ask|let me know|say|check|share|list|describe|give me|provide)|tell me|i(?:'d| would)? (?:like|need|want) to (?:know|ask|confirm|check)|would you say)(?: (?:if|whether|that))?\b/g,
     "",
   ],
   [
@@ -43,7 +49,7 @@ export const COURTESIES: readonly Rewrite[] = [
     "",
   ],
   [
-    /\b(?:has (?:a|any|your) doctor|has anyone)(?: ever)? (?:told you|said)(?: that)?|\bbeen told(?: that)?/g,
+    /\b(?:has (?:a|any|your) doctor|has anyone)(?: ever)? (?:told you|said|diagnosed you with|noticed)(?: that)?|\bbeen told(?: that)?/g,
     "",
   ],
   [
@@ -51,7 +57,7 @@ export const COURTESIES: readonly Rewrite[] = [
     "are you",
   ],
   [
-    /我?(?:想|需要)?(?:请问|请教|问|确认|了解|核实)一下|我想(?:知道|问|确认)|(?:请|麻烦您?|能否|能|可以)?告诉我|请问|请确认|据[您你]所知|医生(?:说|告诉)过?/g,
+    /我?(?:想|需要)?(?:请问|请教|问|确认|了解|核实)一下|我想(?:知道|问|确认)|(?:请|麻烦您?|能否|能|可以|方便)?(?:告诉我|说一下|透露)|请问|请确认|据[您你]所知|医生(?:说|告诉)过?/g,
     "",
   ],
   [/\(?(?:answer )?\byes(?: or |\/)no\b\)?|\bor not\b|\(?请?(?:回答)?是[或/]否\)?/g, ""],
@@ -85,21 +91,63 @@ export const IDIOMS: readonly Rewrite[] = [
     "",
   ],
   [
-    /\b(?:on|at) (?:initial |physical )?(?:assessment|examination|exam|arrival|presentation)\b|(?:就诊|入院|来院)时|体格检查|查体|医生|今年(?=.*岁)/g,
+    /\b(?:on|at) (?:initial |physical )?(?:assessment|auscultation|inspection|triage|examination|exam|arrival|presentation)\b|(?:就诊|入院|来院)时|体格检查|查体|听诊|医生|今年(?=.*岁)/g,
     "",
   ],
+  [
+    /\b(?:is|are) (.{2,30}) (?:one of|among|part of)(?= +(?:medic|drug|tablet|treatment|current))/g,
+    "give $1",
+  ],
+  [
+    /,? (?:either |whether )?alone or (?:\w+ ){0,2}(?:with|combination)\b[^?]*|[,(]?(?:无论|不管|不论)?单[用独]\S{0,2}?(?:或|还是)联合[^?]*/g,
+    "",
+  ],
+  [
+    /(?<!top |upper |bottom |lower )\bnumber of\b|(?<=[吃用服])[^吃用服,]{2,12}(?:之类|这类)的?(?=[^药吗]{2})|\bsomeone who\b|\bas a (?=share|percent|fraction|proportion)|能(?=达到|到)/g,
+    "",
+  ],
+  [/([吐呕咳咯便尿出发])过([血烧热])/g, "$1$2过"],
+  [/\b(?:have|has) \w+ turned(?= \d)/g, "is age at least"],
+  [/\bhow (?:fast|quickly) (?:are you|is \w+) breathing/g, "respiratory rate"],
+  [
+    /\b(?:tak(?:e|es|ing) )?((?:[a-z]+ ){0,2}\d+(?: or \w+)?) breaths(?= ?(?:per|a|\/) ?min)/g,
+    "respiratory rate $1 times",
+  ],
+  // "Dropped by 20" and "20 lower than usual" give a change, and no level.
+  [
+    /\b(?:ris|rose|increas|gain|put on|los[et]|fall|fell|drop|decreas|declin|reduc|gone|up\b|down\b)\w*(?: up| down)?(?= (?:by |of |more than |at least |[>≥]|\d)[^,]*?(?<=\d))|(?<=\d[^,]*)\bthan (?:usual|normal|before|baseline)|(?:[比较](?:平时|以前|之前|原来|基[线础]|上次|前)|下降|降低|减少|减轻|升高|上升|增加|增高)(?=[了高低多少快慢]?(?:是否)?(?:超过|大于|达到?|[>≥])?了? ?\d)/g,
+    "$& change ",
+  ],
+  // What a patient has now, they have "ever" had. They need not have had it "before".
+  [pattern(`(?<!${EARLIER}.*)(?:\\bever\\b|\\bhistory\\b|曾经?|病?史)(?!.*${EARLIER})`), "$& anytime "],
+  [/\bone (?=\w+ (?:at least|more than|\w+er|over|\d).* other\b)/g, ""],
+  [/\bin an? (?:typical|average|usual) (day|week|month),? (.*)\?/g, "$2 per $1?"],
+  [/\ba (?=fortnight)/g, ""],
+  [
+    /\b(?<=moderate|mild|trace|small) to (?=large|severe|moderate)|(?<=[轻中]度?)[至到]?(?=[中重]度)/g,
+    " or ",
+  ],
+  [/(?<=[轻中])(?= or [中重]度)/g, "度"],
+  [/有?[几多]少?个?(?:小时|天|周|月|年)(?=了)/g, "多久"],
+  [/\bhow many (?:hours|days|weeks)(?= (?:have|has|did|since|is it)\b)/g, "how long"],
+  // 有65岁了吗 asks whether the number has been reached.
+  [
+    /(?<!没)有(?= ?[\d一两二三四五六七八九十][\d.十一二三四五六七八九]* ?(?:岁|天|周|个月|年|度|斤|公斤)?了?[吗?])/g,
+    "达到",
+  ],
+  [/(?<=[您你](?:是否|已经?)*)(?:超?过|上了?)([\d二三四五六七八九十]{2,3})(?=了?吗)/g, "超过$1岁"],
   [/\b(?:happen(?:ed)?|occur(?:red)?)\b(?=.*\d)/g, "start"],
   [
     /\b(?:do you have|is there|are there)\b(?!.*\s[<>≤≥]?\d)(?=.*\b(?:result|reading|measurement|average)s?\b)|\bdo you know\b/g,
     "available",
   ],
   [
-    /\b(?:have|has) (?:you|patient)(?: ever| recently| already)? (?:measured|checked|monitored|been measuring|been monitoring)\b(?!.*\s[<>≤≥]?\d)/g,
+    /\b(?:have|has) (?:you|patient)(?: ever| recently| already)? (?:measured|checked|monitored|taken(?=.* (?:measurement|reading)s)|been measuring|been monitoring)\b(?!.*\s[<>≤≥]?\d)/g,
     "available",
   ],
   [/有(?=[^\d]{1,16}结果吗?\?)/g, " available "],
   [
-    /\b(?:above or below|higher or lower than|over or under|more or less than)\b[^?]*|\bhow (?:high|low|fast|severe|bad)\b/g,
+    /\b(?:above or below|higher or lower than|over or under|more or less than)\b[^?]*|\bhow (?:high|low|fast|severe|bad|often|frequently|large|big|far)\b/g,
     "",
   ],
   [/\b(have|got|running) a (?:high )?temperature(?=\?)/g, "$1 fever"],
@@ -107,7 +155,24 @@ export const IDIOMS: readonly Rewrite[] = [
   [/(?<=能够?|可以|否)正常(?=\p{sc=Han}{2})(?!范围|水平)|发生(?!时)/gu, ""],
   [/(同时[^,或]{2,20}?)[和与及](?!以)/g, "$1且"],
   [/既(?!往)(.{2,20}?),?[也又]/g, "$1且"],
-  [/(能|可以)(.{0,4})[吃服]药/g, "$1$2口服药"],
+  [/(能|可以)(.{0,4})(?:吞?[吃服]药|把药[吃吞咽]下去)|[吃服]药没有?(?:问题|困难)/g, "能$2口服药"],
+  [/\b(?:complete|finish) (?:an? )?(?:full |whole )?(?=sentence)(?<!in complete )/g, "speak full "],
+  [/\bmore (\w+) than (?:usual|normal)\b/g, "$1"],
+  [
+    /\b(?:are you|is \w+) in (twent|thirt|fort|fift|sixt|sevent|eight)ies\b/g,
+    "is age at least $1y and age at most $1y nine",
+  ],
+  [/(?<=岁)或更([大小])/g, (_, side) => (side === "大" ? "及以上" : "及以下")],
+  [/(?<=\p{sc=Han})不了(?=药)/gu, "不能口服"],
+  [/(?:\ba |\bthis )?(?<=\d.{0,16})(?:\bin (?:a|one)|\bthis past) (week|month|year)\b/g, " window 1 $1"],
+  [/(?:等|这些)(?=基础|慢性)/g, "或"],
+  [/(?<=\d[^,]{0,8} or )worse\b/g, "more"],
+  [/(?<=是否|有没有)到了?(?= ?\d)/g, "达到"],
+  [
+    /[两2]个或(?=[两2]个以上)|(?<=[无没]法|不能)正常|(?<=多少)(?:毫米汞柱|毫摩尔|[度次岁])(?=\?)(?<!多少[岁次])/g,
+    "",
+  ],
+  [/的同时还?/g, "且"],
   [/\band\/or\b|和\/或/g, " or "],
   [
     /\b(?:as well as|(?:together|along|combined|in combination) with|accompanied by|in addition to)\b|(?<!不)(?:同时)?(?:伴随|伴有?|合并)/g,
@@ -116,7 +181,7 @@ export const IDIOMS: readonly Rewrite[] = [
   [/\b(?:diagnosed|present(?:s|ed|ing)?|living|troubled|bothered) with\b/g, "has"],
   [/\b(do(?:es)? \w+) ever\b/g, "$1"],
   [/\b(?:get(?:s|ting)?|got|develop(?:s|ed|ing)?|c[ao]me back)\b/g, "have"],
-  [/\b(?:had|did|was)\b|(?<![超不经通高年])过(?![敏去高低快慢速缓多少])/g, "$& bygone "],
+  [/\b(?:had|did|was)\b|(?<![超不经通高年滤])过(?![敏去高低快慢速缓多少])/g, "$& bygone "],
   [/\blast(?= (?:\w+ ){0,2}(?:reading|result|test|measurement|level|value|egfr|hba1c|a1c)\b)/g, "latest"],
   [
     /\b(?:are you|is (?:patient|he|she))(?: currently| now)?(?= (?:not )?(?:over|under|above|below|at least|between|\d))(?!.*\b(?:weeks?|months?|kg|cm)\b)/g,
@@ -125,8 +190,9 @@ export const IDIOMS: readonly Rewrite[] = [
   [/(?<=\d ?|[十两一二三四五六七八九])(?:周岁|岁)/g, "$& age "],
   [/ age (?=[及或]?以[上下]|或更)(.{2,3})/g, "$1 age "],
   [/ age (?=[到至和与~-])/g, ""],
-  [/\b(?:years?|months?) old(?= (?:or|and) )/g, (span) => span.replace(" old", "")],
+  [/\b(years?|months?) (?:old|of age)(?= (?:or|and) )/g, "$1"],
   [pattern(`\\b(?:start(?:ed)?|beg[ai]n) (?:with)?in (?:last |past )?(?=${SPAN})`), "lasted at most "],
+  [/\b(?:start(?:ed)?|beg[ai]n) (?:with)?in (?:last|past) (?=day|week|month|year)/g, "lasted at most 1 "],
   [/\b(?:start(?:ed)?|beg[ai]n)\b(.{1,40}) ago\b/g, "lasted $1"],
   [/\bwhen did (.{1,40}) (?:start|begin)\b/g, "how long $1"],
   // A window of time is a part of a name, as in "surgery in the past 4 weeks". It is no threshold.
