@@ -45,7 +45,7 @@ const USUAL_UNITS: Readonly<Record<string, string>> = {
 /** A variable's unit: as the tree gives it, or its name does, or the vignette does beside its value, or by custom. */
 export function unitOf({ variable: { unit, label }, value }: Entry, vignette: string): Unit | undefined {
   if (unit !== undefined) return unitNamed(unit);
-  const inName = /\b(?:hours|days|weeks|months|years|kg|cm|mm)\b|[天周](?=数)/i.exec(label)?.[0];
+  const inName = /(?<!\d )\b(?:hours|days|weeks|months|years|kg|cm|mm)\b|[天周](?=数)/i.exec(label)?.[0];
   const usual = Object.entries(USUAL_UNITS).find(([word]) => wordsOf(label).join() === keyOf(word))?.[1];
   const name = inName ?? usual;
   if (name !== undefined) return unitNamed(name);
