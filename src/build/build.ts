@@ -1,3 +1,4 @@
+import { readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
 import { CASE_FILE, MANIFEST_FILE } from "../benchmark/read.ts";
@@ -7,7 +8,7 @@ import type { Model, ModelFunction } from "../model/model.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import type { CallReport } from "../model/usage.ts";
 import { RunFolder } from "../run/run-folder.ts";
-import { groupBy } from "../support/collections.ts";
+import { groupBy, sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
@@ -58,6 +59,10 @@ export interface Built {
   test: number;
   pairs: number;
   splitBy: CaseFile["splitBy"];
+  /** How often its trees went back to the model, and how many vignettes were written twice or failed twice. */
+  repairs: number;
+  rewritten: number;
+  dropped: number;
   made: Work["made"];
   review: Note[];
   /** Lists `review`, and the recommendations that no tree cites. */
@@ -77,7 +82,7 @@ export async function build({
 }: BuildOptions): Promise<Built> {
   const settings = parseOptions(buildSettingsSchema, options);
   const specs = [model, checker].map((one) => (one === undefined ? undefined : parseModelSpec(one)));
-  checkOut(out);
+  using _out = checkedOut(out);
   const runPath = fileIn(out, RUN_FOLDER);
   using run = settings.dryRun ? undefined : new RunFolder(runPath, "build", [REPLIES_FILE]);
   if (run) finishChanges(out);
@@ -91,6 +96,8 @@ export async function build({
   work.notes.push(...unread);
   const manifest = { settings, models: specs.flatMap((spec) => spec?.name ?? []) };
   run?.record({ ...manifest, isFinished: false });
+  // Scans take long to read, and an interruption should not lose them.
+  if (run) folder.commit();
 
   const sources = await readSections(work);
   const trees = loadTrees(work, await settleDrafts(work, sources));
@@ -108,6 +115,7 @@ export async function build({
     folder.commit();
     run.record({ ...manifest, isFinished: isComplete });
   }
+  const stories = [...folder.record.stories.values()];
   return {
     benchmark: out,
     isComplete: isComplete && run !== undefined,
@@ -119,6 +127,9 @@ export async function build({
     test: cases.filter(({ split }) => split === "test").length,
     pairs: pairsIn(cases),
     splitBy,
+    repairs: sum([...folder.record.trees.values()].map(({ repairs = 0 }) => repairs)),
+    rewritten: stories.filter(({ isRewritten }) => isRewritten).length,
+    dropped: stories.filter(({ dropped }) => dropped).length,
     made: work.made,
     review,
     reviewFile: join(out, REVIEW_FILE),
@@ -126,7 +137,8 @@ export async function build({
   };
 }
 
-function checkOut(out: string): void {
+/** A build that fails before it begins leaves no empty folder behind. */
+function checkedOut(out: string): Disposable {
   const has = (path: string): boolean => kindOf(join(out, path)) !== undefined;
   if (kindOf(out) === "file")
     throw new InputError({ file: out, problem: "This is a file.", fix: "Give --out a folder." });
@@ -137,6 +149,12 @@ function checkOut(out: string): void {
       fix: "Choose another --out.",
     });
   }
+  const isNew = !has("");
+  return {
+    [Symbol.dispose]() {
+      if (isNew && has("") && readdirSync(out).length === 0) rmdirSync(out);
+    },
+  };
 }
 
 async function openModels(

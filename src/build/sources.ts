@@ -68,11 +68,13 @@ export async function readSources(
     seen.set(sourceHash, file);
   }
 
-  for (const file of files) {
+  for (const [index, file] of files.entries()) {
     await take(file).catch((error) => {
       const kind = error instanceof Skipped ? "reading" : "file";
       notes.push(...problemsOf(error).map((problem): Note => ({ ...problem, kind, file })));
     });
+    if (files.length > 1)
+      onProgress({ kind: "count", task: "Reading files", done: index + 1, total: files.length });
   }
   for (const [name, { warnings }] of guidelines) {
     const file = folder.fileOf(guidelinePath(name));

@@ -21,7 +21,7 @@ export interface Models {
 export class Work {
   readonly notes: Note[] = [];
   /** What this command made, as against what it found. */
-  readonly made = { sections: 0, trees: 0, repairs: 0, cases: 0, rewritten: 0, dropped: 0 };
+  readonly made = { sections: 0, trees: 0, cases: 0 };
   readonly folder: BuildFolder;
   readonly settings: BuildSettings;
   readonly models: Models;

@@ -93,8 +93,9 @@ function closingLines(built: Built): string[] {
   const uncited = sum(guidelines.map((one) => one.uncited.length));
   const split = splitBy ? `; split by ${splitBy}, ${train} train and ${test} test` : "";
   return [
-    `Made now: ${counted(made.trees, "tree")} (${counted(made.repairs, "repair")}) and ${counted(made.cases, "case")} (${made.rewritten} written again, ${made.dropped} dropped).`,
+    `This command read ${counted(made.sections, "section")}, and made ${counted(made.trees, "tree")} and ${counted(made.cases, "case")}.`,
     `${benchmark} holds ${counted(trees, "tree")} and ${counted(cases, "case")}, with ${counted(pairs, "pair")}${split}.`,
+    `That took ${counted(built.repairs, "repair")} of trees, with ${counted(built.rewritten, "vignette")} written again and ${built.dropped} dropped.`,
     ...(uncited + review.length > 0
       ? [
           `${built.reviewFile} lists ${counted(uncited, "recommendation")} that no tree cites, and ${counted(review.length, "note")}.`,

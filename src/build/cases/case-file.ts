@@ -58,6 +58,7 @@ export function writeCaseFile(
   }
 
   const { cases, splitBy } = split(work, [...all.values()]);
+  for (const story of stories.values()) story.rowHash = undefined;
   for (const one of cases) {
     const story = stories.get(one.id);
     const original = ours.get(one.id);
@@ -106,7 +107,7 @@ function casesOf(
 function split(work: Work, cases: readonly Case[]): CaseFile {
   const { record } = work.folder;
   const { testShare, seed } = work.settings;
-  const areSeveral = unique(cases.map(({ guideline }) => guideline)).length > 1;
+  const areSeveral = unique(cases.flatMap(({ guideline }) => guideline ?? [])).length > 1;
   const splitBy = work.settings.splitBy ?? (areSeveral ? "guideline" : (record.split?.splitBy ?? "patient"));
   const settings = { splitBy, testShare, seed };
   const stands = isDeepStrictEqual(record.split, settings);

@@ -57,7 +57,6 @@ export function readTheirCases(folder: BuildFolder): TheirCase[] {
   for (const [id, story] of stories) {
     story.isDeleted =
       (hasFile && !ids.has(id) && (story.isDeleted || story.rowHash !== undefined)) || undefined;
-    story.rowHash = undefined;
   }
   return theirs;
 }

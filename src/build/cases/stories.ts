@@ -155,9 +155,9 @@ function keep(
       facts,
       pair: ids[1 - index],
       fork: order.fork && questionKeyOf(order.fork, tree),
+      isRewritten: order.rejected && true,
       dropped: fault === undefined ? undefined : { reason: fault, models: models.hash },
     });
-    made[fault === undefined ? "cases" : "dropped"]++;
-    made.rewritten += Number(order.rejected !== undefined);
+    made.cases += Number(fault === undefined);
   }
 }

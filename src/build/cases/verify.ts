@@ -34,7 +34,11 @@ const readingSchema = z.object({
         .pipe(z.enum(["yes", "no", "unknown"])),
     }),
   ),
-  giveaway: z.string().trim().nullable(),
+  giveaway: z
+    .string()
+    .trim()
+    .nullable()
+    .transform((passage) => passage?.replace(/^(?:null|none|无)[.。]?$/i, "")),
 });
 
 /** Has a reader who sees only the vignette and the tree's questions answer them, and walks the tree by those

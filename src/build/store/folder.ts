@@ -90,6 +90,7 @@ export class BuildFolder {
     }
     writeJson(this.fileOf(CHANGES_FILE), { format: FORMAT, changes });
     finishChanges(this.root);
+    for (const [path, text] of this.#staged) this.#found.set(path, text);
   }
 
   #original(path: string): string | undefined {

@@ -33,6 +33,7 @@ const originSchema = z.object({
   section: z.string(),
   /** As the model first gave it. It stays until it passes, or a person takes it out of `review/`. */
   draft: z.record(z.string(), z.unknown()).optional(),
+  repairs: z.int().optional(),
   /** A person's file, as it was when a new edition put it in doubt. */
   outdated: z.string().optional(),
 });
@@ -46,6 +47,7 @@ const storySchema = z.object({
   pair: z.string().optional(),
   /** The question at which twins part. */
   fork: z.string().optional(),
+  isRewritten: z.boolean().optional(),
   dropped: z.object({ reason: z.string(), models: z.string() }).optional(),
   split: z.enum(SPLITS).optional(),
   /** Its row in the case file as we last wrote it, if it is there. */

@@ -3,7 +3,7 @@ import { Section } from "./sections.ts";
 import { type Statement, statementsOf } from "./statements.ts";
 
 const ORDERS =
-  "add|admit|advise|arrange|assess|avoid|check|consider|continue|discharge|do not|give|increase|measure|monitor|never|offer|perform|prescribe|reduce|refer|repeat|review|screen|send|start|stop|switch|take|treat|use";
+  "add|admit|advise|arrange|assess|avoid|check|consider|continue|discharge|do not|give|increase|measure|monitor|never|observe|obtain|offer|perform|prescribe|reduce|refer|repeat|review|screen|send|start|stop|switch|take|treat|use|withhold";
 
 /** It leans towards listing too much: a reviewer passes over a stray line, and cannot see a missing one. */
 const RECOMMENDS = new RegExp(

@@ -7,6 +7,9 @@ import { type Statement, textOf } from "./statements.ts";
 /** A cut falls this far, at most, from the middle of what it parts, as a share of the whole. */
 const LEEWAY = 0.2;
 
+/** An index is many times the size of its text, so a corpus cannot keep one for each section. */
+let latest: { section: Section; find: ReturnType<typeof passageFinder> } | undefined;
+
 /** A run of a guideline's statements that one prompt holds. */
 export class Section {
   readonly statements: readonly Statement[];
@@ -16,7 +19,6 @@ export class Section {
   readonly tokens: number;
   /** The headings that it stands under, from the outermost. */
   readonly headings: readonly Statement[];
-  #find?: ReturnType<typeof passageFinder>;
 
   constructor(statements: readonly Statement[], headings: readonly Statement[] = []) {
     this.statements = statements;
@@ -28,8 +30,9 @@ export class Section {
 
   /** The statements that a quote touches, at each place where it occurs. */
   find(quote: string): Statement[][] {
-    this.#find ??= passageFinder(this.statements.map(({ text }) => text));
-    return this.#find(quote).map(([first, last]) => this.statements.slice(first, last + 1));
+    if (latest?.section !== this)
+      latest = { section: this, find: passageFinder(this.statements.map(({ text }) => text)) };
+    return latest.find(quote).map(([first, last]) => this.statements.slice(first, last + 1));
   }
 
   /** The nearest heading above a quote. A list of criteria often names its subject nowhere else. */

@@ -21,14 +21,14 @@ export function checkDraft(
     guidelineAt: () => section.text,
     moreChecks: (tree) => [
       ...checkNumbers(tree),
-      ...[...tree.nodes.values()].flatMap((node) => unsupported(node, section)),
+      ...[...tree.nodes.values()].flatMap((node) => unsupported(node, tree, section)),
     ],
   });
   const more = treeFile ? shapeProblems(treeFile.tree, maxPathways).map((one) => ({ file, ...one })) : [];
   return more.length > 0 ? { problems: more } : { treeFile, problems };
 }
 
-function unsupported(node: TreeNode, section: Section): FieldProblem[] {
+function unsupported(node: TreeNode, tree: Tree, section: Section): FieldProblem[] {
   if (node.kind === "notCovered") return [];
   const path = ["nodes", node.id];
   const quotes = node.cite.map(({ quote }) => quote);
@@ -47,7 +47,7 @@ function unsupported(node: TreeNode, section: Section): FieldProblem[] {
         problem: `Node "${node.id}" cites "${quote}", which is a heading or a question.`,
         fix: "Cite a statement from the body of the text.",
       })),
-    ...numbersOf(node)
+    ...numbersOf(node, tree)
       .filter((number) => !quoted.has(number))
       .map((number) => ({
         path,
@@ -57,11 +57,14 @@ function unsupported(node: TreeNode, section: Section): FieldProblem[] {
   ];
 }
 
-function numbersOf(node: Exclude<TreeNode, { kind: "notCovered" }>): number[] {
+function numbersOf(node: Exclude<TreeNode, { kind: "notCovered" }>, { nodes }: Tree): number[] {
+  // Another leaf's outcome answers to that leaf's quotes.
+  const isOwn = (text: string): boolean =>
+    ![...nodes.values()].some((one) => one.kind === "outcome" && one.outcome === text);
   const texts =
     node.kind === "question"
       ? [node.ask, ...node.branches.map(({ step }) => step)]
-      : [node.outcome, ...node.acceptable, ...node.forbidden];
+      : [node.outcome, ...[...node.acceptable, ...node.forbidden].filter(isOwn)];
   const comparisons = node.kind === "question" && node.test ? comparisonsIn(node.test) : [];
   // "One" is more often a pronoun, as in "one of these", than a measure.
   const worded = texts

@@ -1,6 +1,6 @@
 import { namePages } from "../../guideline/pages.ts";
 import { CallError } from "../../model/model.ts";
-import { groupBy, unique } from "../../support/collections.ts";
+import { largest, unique } from "../../support/collections.ts";
 import { present } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
 import { languageOf } from "../../support/language.ts";
@@ -81,15 +81,17 @@ function tasksOf({ folder }: Work, guideline: string, sources: readonly Source[]
   const tasks = sources
     .filter(({ section }) => !read.includes(section.hash))
     .map((source): Task => ({ source, earlier: new Map() }));
-  for (const [name, origin] of folder.record.trees) {
-    if (origin.guideline !== guideline || read.includes(origin.section)) continue;
-    const draft = draftIn(folder.read(treePath(name)));
-    const quotes = draft ? unique(quotesIn(draft)) : [];
-    const holders = quotes.flatMap((quote) =>
-      tasks.filter(({ source }) => source.section.find(quote).length > 0),
-    );
-    const [best] = [...groupBy(holders, (task) => task).values()].sort((a, b) => b.length - a.length);
-    if (draft) best?.[0]?.earlier.set(name, draft);
+  const orphans = [...folder.record.trees].flatMap(([name, origin]) => {
+    const isOrphan = origin.guideline === guideline && !read.includes(origin.section);
+    const draft = isOrphan ? draftIn(folder.read(treePath(name))) : undefined;
+    return draft ? [{ name, draft, quotes: unique(quotesIn(draft)) }] : [];
+  });
+  const held = tasks.map(({ source: { section } }) =>
+    orphans.map(({ quotes }) => quotes.filter((quote) => section.find(quote).length > 0).length),
+  );
+  for (const [index, { name, draft }] of orphans.entries()) {
+    const counts = held.map((row) => present(row[index]));
+    tasks[counts.indexOf(largest(counts, 1))]?.earlier.set(name, draft);
   }
   return tasks;
 }

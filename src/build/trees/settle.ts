@@ -60,6 +60,8 @@ export async function settleDrafts(work: Work, sources: readonly Source[]): Prom
     if (typeof result === "object") place(work, name, result);
     else unsettled.add(treePath(name));
   }
+  for (const path of folder.list("review").filter((one) => one.endsWith(".yaml") && folder.isTheirs(one)))
+    work.note("tree", path, "This tree gives no cases where it is.", "Once it is mended, move it to trees/.");
   return unsettled;
 }
 
@@ -78,24 +80,20 @@ async function refine({ folder, models, settings }: Work, { name, draft, source 
 
 function place(work: Work, name: string, { text, problems, repairs }: Refined): void {
   const { folder, made } = work;
+  const origin = present(folder.record.trees.get(name));
   const [path, held] = [treePath(name), heldPath(name)];
-  const [isNew, before] = [folder.read(held) === undefined, folder.read(path)];
-  if (isNew) made.repairs += repairs;
-  const isSound = problems.length === 0;
+  const [isSound, before] = [problems.length === 0, folder.read(path)];
+  origin.repairs = repairs;
   if (folder.put(path, isSound ? text : undefined) && isSound) {
     folder.put(held, undefined);
-    present(folder.record.trees.get(name)).draft = undefined;
+    origin.draft = undefined;
     made.trees += Number(text !== before);
     return;
   }
-  const isAsWritten = folder.put(held, text);
-  const file = folder.fileOf(held);
-  for (const { line, problem, fix } of isAsWritten ? problems : [])
-    work.notes.push({ kind: "tree", file, line, problem, fix });
+  if (!folder.put(held, text)) return;
+  for (const problem of problems) work.notes.push({ ...problem, kind: "tree", file: folder.fileOf(held) });
   if (folder.isTheirs(path)) {
-    const problem = `The model's own version of ${path} differs from it, and was not put in its place.`;
+    const problem = `This is the model's version of ${path}, which a person has edited.`;
     work.note("tree", held, problem, "Carry over what is right, and delete this file.");
-  } else if (!isAsWritten) {
-    work.note("tree", held, "This tree gives no cases where it is.", "Once it is mended, move it to trees/.");
   }
 }
