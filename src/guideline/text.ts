@@ -15,6 +15,8 @@ import {
 
 const WIDEST_WRAP = 130;
 const NARROWEST_WRAP = 40;
+/** Joining takes time in the square of this. */
+const MOST_LINES_IN_A_PARAGRAPH = 500;
 const FEWEST_PAGE_NUMBERS = 5;
 const FEWEST_LINES_ON_A_PAGE = 8;
 
@@ -32,7 +34,8 @@ export function textToMarkdown(text: string): string {
   const paragraphs: string[][] = [];
   for (const [index, line] of lines.entries()) {
     const isWrapped = width !== undefined && wraps(lines[index - 1] ?? "", line, width);
-    if (isWrapped) paragraphs.at(-1)?.push(line.trim());
+    const last = paragraphs.at(-1) ?? [];
+    if (isWrapped && last.length < MOST_LINES_IN_A_PARAGRAPH) last.push(line.trim());
     else paragraphs.push([line]);
   }
   const texts = paragraphs.map((parts) => shortenLeaders(parts.reduce(unwrap)));

@@ -40,6 +40,11 @@ test.each([
   ["locked.docx", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), "encrypted"],
   ["login-page.pdf", () => "<html>Sign in</html>", "damaged, or is not a PDF"],
   ["cut.pdf", () => pdf([PAGE, PAGE]).subarray(0, -400), "damaged"],
+  [
+    "cut-in-an-update.pdf",
+    () => Buffer.concat([pdf([PAGE]), Buffer.from("9 0 obj 1 endobj 10 0")]),
+    "damaged",
+  ],
   ["cut.docx", () => docx(paragraph(run("Text"))).subarray(0, -40), "damaged, or is not a Word"],
   ["old.doc", () => "Text", "must end in one of .pdf, .docx"],
   ["long.pdf", () => pdf(Array(LIMITS.pages + 1).fill("")), "3001 pages, and the limit is 3000"],

@@ -179,3 +179,13 @@ describe("pages", () => {
     });
   });
 });
+
+test("damage inside a file that still opens is reported", async () => {
+  const doses = Array.from({ length: 40 }, (_, week) => `In week ${week}, give ${week ** 2} mg.`);
+  const bytes = pdf([line(72, 400, "One."), lines(72, 700, doses)]);
+  const end = bytes.lastIndexOf("endstream");
+  expect((await read("a.pdf", bytes)).warnings).toEqual([]);
+  expect((await read("a.pdf", bytes.fill(0, end - 120, end - 110))).warnings).toContainEqual(
+    expect.stringContaining("Part of the file is damaged"),
+  );
+});

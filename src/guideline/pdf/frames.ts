@@ -14,9 +14,9 @@ import {
 const SLACK = 2.5;
 
 /** The shapes that set text apart, as a side box or a step of a flowchart does, smallest first. The shading
- *  of a table's rows and cells does not. */
-export function framesOf(shapes: readonly Box[], spans: readonly Span[]): Box[] {
-  const holders = shapes
+ *  of a table's rows and cells does not. `outlines` are ruled on four sides. */
+export function framesOf(shapes: readonly Box[], outlines: readonly Box[], spans: readonly Span[]): Box[] {
+  const holders = [...shapes, ...outlines]
     .map((box) => ({ box, held: spans.filter((span) => holdsMiddleOf(box, span)) }))
     .filter(
       ({ box, held }) =>
@@ -52,9 +52,11 @@ export function framesOf(shapes: readonly Box[], spans: readonly Span[]): Box[] 
       overlapX(text, span) > 0 && overlapY(text, span) > -0.75 * span.size && span.font === held[0]?.font;
     return spans.some((span) => isNext(span) && !held.includes(span));
   };
+  const isShading = ({ box, held }: (typeof holders)[number]) =>
+    !(outlines.includes(box) && bandsOf(held).length > 2) &&
+    shading.some((other) => areaOf(box) <= areaOf(other) + 1 && holdsMiddleOf(other, box));
   return holders
-    .filter((holder) => holder.held.length < spans.length && !isHighlight(holder))
+    .filter((holder) => holder.held.length < spans.length && !isHighlight(holder) && !isShading(holder))
     .map(({ box }) => box)
-    .filter((box) => !shading.some((other) => areaOf(box) <= areaOf(other) + 1 && holdsMiddleOf(other, box)))
     .sort((a, b) => areaOf(a) - areaOf(b));
 }

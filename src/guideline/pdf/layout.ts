@@ -49,7 +49,7 @@ export function blocksOf(spans: readonly Span[], setting: Setting): { blocks: Bl
     }
   }
   pieces = [...pieces.filter((piece) => !isSpan(piece)), ...withMarkersJoined(pieces.filter(isSpan))];
-  for (const frame of framesOf([...setting.shapes, ...outlines], pieces.filter(isSpan))) {
+  for (const frame of framesOf(setting.shapes, outlines, pieces.filter(isSpan))) {
     enclose(frame, (inside) => flow(inside, boxAround(inside), setting).map(boxed));
   }
   const page = boxAround(pieces);

@@ -89,8 +89,12 @@ function rowsOf(
 ): Span[][] {
   const starts = [0, ...bands.keys()].filter((index, place) => place === 0 || isRuled[index]);
   const tallest = largest(starts.map((start, place) => (starts[place + 1] ?? bands.length) - start));
-  // Rules under the head alone say nothing of the rows.
-  const hasRowRules = starts.length > (starts[1] === 1 ? 3 : 1) && tallest <= MOST_LINES_IN_A_RULED_ROW;
+  const isAllFigures = (band: readonly Span[] = []) => band.filter(isFigure).length >= 3;
+  // Rules under the head alone, or around several rows of figures, say nothing of the rows.
+  const hasRowRules =
+    starts.length > (starts[1] === 1 ? 3 : 1) &&
+    tallest <= MOST_LINES_IN_A_RULED_ROW &&
+    !bands.some((band, index) => !isRuled[index] && isAllFigures(band) && isAllFigures(bands[index - 1]));
   const rows: Span[][] = [];
 
   function startsRow(band: readonly Span[], row: readonly Span[]): boolean {

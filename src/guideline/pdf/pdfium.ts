@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
 import { InputError } from "../../support/errors.ts";
 import { damaged, LIMITS, MEGABYTE, overLimit } from "../limits.ts";
+import { hasBrokenStream, isCutShort } from "./damage.ts";
 import type { Box } from "./geometry.ts";
 
 /** PDFium, compiled to WebAssembly with its character maps. It can reach neither files nor the network. */
@@ -75,9 +76,10 @@ async function startPdfium(file: string): Promise<Pdfium> {
   return api;
 }
 
-export async function openPdf(file: string): Promise<Pdf> {
+export async function openPdf(file: string): Promise<Pdf & { isFlawed: boolean }> {
   const api = await startPdfium(file);
   const bytes = readFileSync(file);
+  if (isCutShort(bytes)) throw damaged(file, "a PDF");
   const address = api.pdfium.wasmExports.malloc(bytes.length);
   api.pdfium.HEAPU8.set(bytes, address);
   const document = api.FPDF_LoadMemDocument(address, bytes.length, "");
@@ -91,7 +93,8 @@ export async function openPdf(file: string): Promise<Pdf> {
   }
   const pageCount = api.FPDF_GetPageCount(document);
   if (pageCount > LIMITS.pages) throw overLimit(file, `The PDF has ${pageCount} pages`, `${LIMITS.pages}`);
-  return { api, document, pageCount, scratch: api.pdfium.wasmExports.malloc(SCRATCH_BYTES) };
+  const isFlawed = api.FPDF_GetSecurityHandlerRevision(document) === -1 && hasBrokenStream(bytes);
+  return { api, document, pageCount, isFlawed, scratch: api.pdfium.wasmExports.malloc(SCRATCH_BYTES) };
 }
 
 /** The floats that the last call wrote to the scratch memory. */

@@ -17,7 +17,7 @@ import { markdownOf } from "./write.ts";
 const CHART_NOTE = "<!-- flowchart: its arrows were not read, so the order of its boxes shows no branch -->";
 
 export async function readPdf(file: string, onProgress: OnProgress): Promise<Reading> {
-  const sheets = await sheetsOf(file, onProgress).catch((error) => {
+  const { sheets, isFlawed } = await sheetsOf(file, onProgress).catch((error) => {
     // This is how WebAssembly stops on what it cannot go on with.
     throw error instanceof Error && error.name === "RuntimeError" ? damaged(file, "a PDF") : error;
   });
@@ -44,6 +44,9 @@ export async function readPdf(file: string, onProgress: OnProgress): Promise<Rea
   const warningFor = (chosen: Page[], write: (place: string) => string) =>
     chosen.length === 0 ? [] : [write(namePages(chosen.map(({ number }) => number)))];
   const warnings = [
+    ...(isFlawed
+      ? ["Part of the file is damaged, so text may be missing. Download or export it again."]
+      : []),
     ...warningFor(
       pages.filter(({ markdown }) => markdown.includes(UNKNOWN_GLYPH)),
       (place) =>
@@ -57,7 +60,10 @@ export async function readPdf(file: string, onProgress: OnProgress): Promise<Rea
   return { markdown: joinPages(pages), warnings };
 }
 
-async function sheetsOf(file: string, onProgress: OnProgress): Promise<Sheet[]> {
+async function sheetsOf(
+  file: string,
+  onProgress: OnProgress,
+): Promise<{ sheets: Sheet[]; isFlawed: boolean }> {
   const pdf = await openPdf(file);
   const sheets: Sheet[] = [];
   for (let index = 0; index < pdf.pageCount; index++) {
@@ -69,7 +75,7 @@ async function sheetsOf(file: string, onProgress: OnProgress): Promise<Sheet[]> 
     // Lets an interrupt through.
     await new Promise(setImmediate);
   }
-  return sheets;
+  return { sheets, isFlawed: pdf.isFlawed };
 }
 
 /** For each size of text, the commonest step from one baseline to the next. */

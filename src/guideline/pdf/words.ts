@@ -23,6 +23,7 @@ interface Style {
   size: number;
   turn: Turn;
   isSlanted: boolean;
+  isMirrored: boolean;
   isHidden: boolean;
   isBold: boolean;
 }
@@ -64,7 +65,9 @@ export function wordsOf(page: PdfPage, limit: number): PdfWord[] | undefined {
     if (style.isSlanted && style.size >= SMALLEST_WATERMARK) continue;
 
     const { turn, size, font, isBold, isHidden } = style;
-    const character = characterOf(code, font, () => api.FPDFText_HasUnicodeMapError(text, index) === 1);
+    const named = characterOf(code, font, () => api.FPDFText_HasUnicodeMapError(text, index) === 1);
+    // Illustrators make ↓ by flipping ↑.
+    const character = style.isMirrored && /[←-↓]/.test(named) ? UNKNOWN_GLYPH : named;
     api.FPDFText_GetLooseCharBox(text, index, scratch);
     const { left, right } = boxAt(
       page,
@@ -131,6 +134,7 @@ function styleAt(
     size: Math.round(size * 10) / 10 || 1,
     turn: isSlanted ? page.turn : (Math.round(quarters) + 4) % 4,
     isSlanted,
+    isMirrored: a * d < b * c,
     isHidden: mode === RENDER_MODE.invisible,
     // Chinese fonts have no bold face, so Word outlines them.
     isBold: font.isBold || mode === RENDER_MODE.fillAndStroke,
