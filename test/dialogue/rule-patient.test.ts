@@ -36,6 +36,15 @@ test.each(["first", "second", "third", "fourth", "fifth"])(
   },
 );
 
+test("the last set gets no wrong answer, and no fewer right ones than the docs report", async () => {
+  const marks = await marksFor("sixth.yaml");
+  const right = (code) =>
+    marks.filter((one) => one.isRelated && one.language === code && one.mark === "right");
+  expect(marks.filter(({ mark }) => mark === "wrong")).toEqual([]);
+  expect(right("en").length).toBeGreaterThanOrEqual(172);
+  expect(right("zh").length).toBeGreaterThanOrEqual(176);
+});
+
 const VERDICTS = { Yes: "yes", No: "no", Unknown: "unknown", 是: "yes", 否: "no", 不清楚: "unknown" };
 
 // With a word before them, the tree's questions are read like any others, and not looked up.

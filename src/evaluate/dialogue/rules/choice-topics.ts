@@ -9,6 +9,7 @@ import { DRUG_CLASSES, GRADES, INVESTIGATIONS, keyOf, keysOf, NOTHING, POSITIVE 
 
 const [ALONE, ABNORMAL, HIGH, LOW] = [keyOf("alone"), keyOf("abnormal"), keyOf("high"), keyOf("low")];
 const TESTING = keysOf("measure perform scan swab");
+const BYGONE = keysOf("history quit");
 const TREATMENT = keysOf("drug give antihypertensive antidiabetic");
 
 /** A variable with a list of values is asked about by its label, by a value, or by how many things its value holds. */
@@ -45,6 +46,8 @@ export function choiceTopics(
       if (isTest || words.includes(AVAILABLE)) return availabilityOf(entry);
     }
     if (nothing === undefined || words.includes(keyOf("marked"))) return "value";
+    // One who used to smoke is no smoker, but "never" does not fit either.
+    if (own !== undefined && wordsOf(own).some((word) => BYGONE.has(word))) return "value";
     const hasPositive = texts.some((value) => POSITIVE.test(value));
     return whenKnown((value) => {
       if (NOTHING.test(value)) return "no";

@@ -31,7 +31,7 @@ const COUNT = new RegExp(
 
 /** "These four" is no count of how many hold. */
 const SIZE_OF_LIST =
-  /(?<=这|以[上下]|下列|上述)[两二三四五六2-6][项条个种](?![及或以])|[两二三四1-5][项条个种]或(?=[两二三四1-5][项条个种]以上)|(?<=these|following) (?:two|three|four|five|six)\b/g;
+  /(?<=这|以[上下]|下列|上述)(?<!至少.{2,6})[两二三四五六2-6][项条个种](?![及或以])|[两二三四1-5][项条个种]或(?=[两二三四1-5][项条个种]以上)|(?<=these|following) (?:two|three|four|five|six)\b/g;
 
 /** What points to a list, and what may describe one. Neither says anything about the patient. */
 const POINTERS =

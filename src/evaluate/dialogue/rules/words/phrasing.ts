@@ -173,6 +173,10 @@ export const IDIOMS: readonly Rewrite[] = [
     "",
   ],
   [/的同时还?/g, "且"],
+  [/不止(?=[\d一两二三四五][次天])/g, "超过"],
+  [/负(?=\d)/g, "-"],
+  [/或更[快重久]/g, "或更多"],
+  [/\bhow many (?:hours|days|weeks) ago\b/g, "how long"],
   [/\band\/or\b|和\/或/g, " or "],
   [
     /\b(?:as well as|(?:together|along|combined|in combination) with|accompanied by|in addition to)\b|(?<!不)(?:同时)?(?:伴随|伴有?|合并)/g,

@@ -62,6 +62,7 @@ export const THESAURUS: Readonly<Record<string, string>> = {
   "urine dipstick": "dipstick|urinalysis|尿常规|尿检",
   mcv: "mean (?:corpuscular|cell) volume|平均红细胞[体容]积",
   occult: "[隐潜]血",
+  vitamind: "(?:25 ?-? ?\\(?(?:oh|hydroxy)\\)? ?)?vitamin d|(?:25 ?-?羟基?)?维生素 ?d",
   height: "tall|身高",
   loss: "los(?:e|es|ing)",
   gain: "put(?:ting)? on",
@@ -165,7 +166,8 @@ export const THESAURUS: Readonly<Record<string, string>> = {
   sweat: "sweaty|diaphore\\w+|出汗",
   stiff: "rigid(?:ity)?|僵硬|强直|发硬",
   flank: "loin|腰部?",
-  clammy: "cold,? (?:and )?clammy|湿冷|又?湿又冷|(?:冰凉|发凉|发冷|冰冷)[、,且又和]?(?:潮湿|出冷汗|出汗)",
+  clammy:
+    "cold,? (?:and )?clammy|湿冷|又?湿又冷|又?冷又湿|(?:冰凉|发凉|发冷|冰冷)[、,且又和]?(?:潮湿|出冷汗|出汗)",
   limb: "extremit(?:y|ies)|hands and feet|四肢|手脚|手足|肢端|肢体",
   aspiration: "(?:食物)?误吸(?:入气[道管])?|呛咳|呛[到着食]|(?:食物或?|呕吐物)*呛入气[道管]",
   injury: "trauma(?:tic)?|injured|外伤|受伤|创伤",
@@ -298,12 +300,12 @@ export const THESAURUS: Readonly<Record<string, string>> = {
   share: "percentage|proportion",
   ability: "can|could|able|ability|capable|(?<![功可])能[够否力]?|可以",
   "not ability":
-    "can't|cannot|unable|inability|(?:hard|difficult)(?: for you)?(?= to)|struggl\\w+(?= to)|too \\w+(?= to)|(?:trouble|difficulty|problems?)(?= \\w+ing\\b)|不能|无法|有?困难",
-  recent: `recent(?:ly)?|lately|latest|new(?:ly)?(?: onset)?|最近一次|最近|近期|近来|最新|新近|新发|新出现|
+    "can't|cannot|unable|inability|(?:hard|difficult)(?: for you)?(?= to)|struggl\\w+(?= to)|too \\w+(?= to)|(?:trouble|difficulty|problems?)(?= \\w+ing\\b)|不能|无法|没有?办法|有?困难",
+  recent: `recent(?:ly)?|lately|latest|new(?:ly)?(?: onset)?|最近一次|最近|近期|近来|最新|新近|新发|新(?= ?的)|新出现|
     since (?:last|previous) (?:\\w+ )?(?:review|visit|appointment|check ?up)|(?:这次|本次|此次)?[发起生得]病[之以]?前`,
   today:
     "right now|at present|at moment|presently|this (?:visit|morning|appointment)|今天|今日|这次|本次|此次|眼下",
-  previous: "before(?= ?(?:[?,]|$))|used? to|former(?:ly)?|(?<![\\d天周月年])[以之从]前",
+  previous: "before(?= ?(?:[?,]|$))|used? to|former(?:ly)?|ex(?= [a-z])|(?<![\\d天周月年])[以之从]前",
   available: `on (?:file|record)|been (?:measured|checked|tested|done|performed|taken|obtained|recorded)|
     (?:[做查测拍验]|检[查测]|化验)过|(?:已经?)?(?:完成|做了|拍了|查了)|结果(?:已经?)?出来|(?:有|出)结果`,
   usual: "usually|normally|typical(?:ly)?|regular(?:ly)?|平时|平常|通常|日常",
