@@ -55,11 +55,11 @@ export function placeOfRow(row: Row): Required<Pick<Problem, "file" | "line">> {
 
 /** Reads each row. One that `read` refuses with an `InputError` becomes a problem at its place. */
 export function mapRows<Value>(
-  rows: readonly Row[],
+  rows: Iterable<Row>,
   problems: Problem[],
   read: (row: Row, index: number) => Value | undefined,
 ): Value[] {
-  return rows.flatMap((row, index) => {
+  return Array.from(rows, (row, index) => {
     try {
       const value = read(row, index);
       return value === undefined ? [] : [value];
@@ -68,5 +68,5 @@ export function mapRows<Value>(
       problems.push(...error.problems.map(({ problem, fix }) => ({ ...placeOfRow(row), problem, fix })));
       return [];
     }
-  });
+  }).flat();
 }

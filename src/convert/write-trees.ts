@@ -3,6 +3,7 @@ import { Document, isSeq, visit } from "yaml";
 import { getOrSet } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { extensionOf } from "../support/files.ts";
+import { hashOf } from "../support/hash.ts";
 import { type Files, type NamedTree, type Note, namer, noteLostFields } from "./contents.ts";
 import { exportPlan } from "./fhir/own-plan.ts";
 import { mermaidOf } from "./mermaid.ts";
@@ -51,9 +52,15 @@ export function fhirFiles(trees: readonly NamedTree[], out: string, note: Note):
   const bundle = {
     resourceType: "Bundle",
     type: "collection",
-    entry: plans.map((resource) => ({ resource })),
+    entry: plans.map((resource) => ({ fullUrl: urnOf(resource), resource })),
   };
   return new Map([[out, json(plans.length === 1 ? plans[0] : bundle)]]);
+}
+
+/** A Bundle's entries need addresses. One that comes from the content is the same at every export. */
+function urnOf(resource: object): string {
+  const digits = hashOf([resource, 0]) + hashOf([resource, 1]);
+  return digits.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12})/, "urn:uuid:$1-$2-8$3-8$4-$5");
 }
 
 /** A `.md` file gets every chart in a code block, and a `.mmd` file one chart. Any other path is a folder. */

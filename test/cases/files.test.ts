@@ -111,6 +111,19 @@ test("any text survives a table", async () => {
   );
 });
 
+test.each(["\n", "\r\n", "\r"])(
+  "a large file with %j line ends is read whole, wherever its pieces part",
+  async (end) => {
+    // The first line ends on the last byte of the first piece, and later pieces part inside a character.
+    const padding = "x".repeat(2 ** 16 - 1 - JSON.stringify({ ...ONE, vignette: "" }).length);
+    const cases = [padding, "热".repeat(2 ** 16), "A cough."].map((vignette) => ({ ...ONE, vignette }));
+    const { path } = project({ "c.jsonl": jsonLines(cases).replaceAll("\n", end) });
+    const benchmark = await readBenchmark(path("c.jsonl"));
+    expect(benchmark.cases).toMatchObject(cases);
+    expect(benchmark.cases.map((one) => benchmark.placeOf(one).line)).toEqual([1, 2, 3]);
+  },
+);
+
 test("other fields are kept under `meta`", async () => {
   const [one] = await casesIn("c.jsonl", [{ ...ONE, ward: 4, notes: "seen", meta: { source: "audit" } }]);
   expect(one.meta).toEqual({ ward: 4, notes: "seen", source: "audit" });

@@ -6,7 +6,7 @@ import { listOf, rule, text } from "../../support/schema.ts";
 import { nameSchema } from "../../tree/parse-test.ts";
 import type { Case } from "../case.ts";
 import { parseColumns } from "../formats/format.ts";
-import { readJsonRows } from "../json-rows.ts";
+import { jsonRows } from "../json-rows.ts";
 import { mapRows, placeOfRow, type Row } from "../rows.ts";
 import type { LeftOut, Source } from "../source.ts";
 import {
@@ -69,15 +69,9 @@ export function readMegaCases(root: string): Source {
   return { format: MEGA_FORMAT, file: root, folder: root, rows, problems, excluded, quotesOf };
 }
 
-function rowsOf(file: string, problems: Problem[]): Row[] {
-  const found = readJsonRows(file);
-  problems.push(...found.problems);
-  return found.rows;
-}
-
 function casesOfPart(root: string, { prefix, split }: Part, problems: Problem[], excluded: LeftOut[]): Row[] {
   const read = <Value>(name: string, take: (row: Row) => Value | undefined): Value[] =>
-    mapRows(rowsOf(join(root, prefix, name), problems), problems, take);
+    mapRows(jsonRows(join(root, prefix, name), problems), problems, take);
   function addOnce<Value>(map: Map<string, Value>, key: string, value: Value): void {
     if (map.has(key))
       throw new InputError({ problem: `An earlier row has the case ${key} too.`, fix: "Keep one." });
@@ -149,7 +143,7 @@ export type MegaTree = z.output<typeof treeRowSchema>["text"] &
 export function readMegaTrees(root: string, problems?: Problem[]): MegaTree[] {
   const found = problems ?? [];
   const trees = megaPartsAt(root).flatMap(({ prefix }) =>
-    mapRows(rowsOf(join(root, prefix, MEGA_FILES.trees), found), found, (row): MegaTree => {
+    mapRows(jsonRows(join(root, prefix, MEGA_FILES.trees), found), found, (row): MegaTree => {
       const { filename, language, text: tree } = parseColumns(treeRowSchema, row.content);
       const guideline = guidelinePathOf(prefix, filename);
       return { ...tree, filename, language: languageNamed(language), guideline, place: placeOfRow(row) };
