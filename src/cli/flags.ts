@@ -15,7 +15,9 @@ function optionFor(name: string, field: z.core.JSONSchema.JSONSchema): Option {
   const { type, description = "", enum: choices, default: fallback } = field;
   if (type === "boolean")
     return new Option(flagOf(name).replace("--", fallback ? "--no-" : "--"), description);
-  const isNumber = type === "number" || type === "integer";
+  const isNumber = [field, ...(field.anyOf ?? [])].some(
+    (one) => one.type === "number" || one.type === "integer",
+  );
   const placeholder = field.title ?? choices?.join("|") ?? (isNumber ? "n" : "text");
   const option = new Option(
     `${flagOf(name)} <${placeholder}>`,

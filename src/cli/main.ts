@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { DESCRIPTION, VERSION } from "../support/version.ts";
 import { EXIT, reportFailure } from "./exit.ts";
+import { exitInterrupted } from "./interrupt.ts";
 
 const COMMANDS = {
   read: { summary: "print a guideline as the Markdown that models see", load: () => import("./read.ts") },
@@ -23,11 +24,7 @@ const program = new Command("guidepath")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-// Results are saved as they arrive and the engine exits with us, so there is nothing to wait for.
-process.on("SIGINT", () => {
-  process.stderr.write("\nInterrupted. Run the same command again to resume.\n");
-  process.exit(EXIT.interrupted);
-});
+process.on("SIGINT", exitInterrupted);
 // A reader such as `head` may leave early.
 process.stdout.on("error", () => {});
 

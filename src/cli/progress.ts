@@ -6,6 +6,7 @@ type Count = Extract<Progress, { kind: "count" }>;
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001b[2K";
+const LINE_UP = "\u001b[1A";
 /** Results come in bursts, and the first of a burst alone would give a rate that is far too low. */
 const SETTLE_MS = 100;
 const PLAIN_LINE_MS = 5000;
@@ -17,8 +18,17 @@ export function progressPrinter(stream: NodeJS.WriteStream = process.stderr): On
   let draw = (): void => {};
   let drawnAt = 0;
 
+  /** The lines of the bar that is on the screen, above the one with the cursor. */
+  let linesAbove = 0;
+
+  function redraw(lines: readonly string[], isFinal: boolean): void {
+    const erase = stream.isTTY ? CLEAR_LINE + `${LINE_UP}${CLEAR_LINE}`.repeat(linesAbove) : "";
+    stream.write(`${erase}${lines.map(printable).join("\n")}${isFinal ? "\n" : ""}`);
+    linesAbove = isFinal ? 0 : lines.length - 1;
+  }
+
   function writeLine(text: string): void {
-    stream.write(`${stream.isTTY ? CLEAR_LINE : ""}${printable(text)}\n`);
+    redraw([text], true);
   }
 
   function show(count: Count): void {
@@ -34,9 +44,7 @@ export function progressPrinter(stream: NodeJS.WriteStream = process.stderr): On
       if (!stream.isTTY) return writeLine(`${count.task}: ${facts}`);
       const filled = Math.round((BAR_WIDTH * count.done) / count.total);
       const line = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${facts}`;
-      stream.write(
-        `${CLEAR_LINE}${printable(line).slice(0, (stream.columns || 80) - 1)}${isComplete ? "\n" : ""}`,
-      );
+      redraw(wrapped(line, (stream.columns || 80) - 1), isComplete);
     };
     if (isNew && stream.isTTY) writeLine(count.task);
     if (isNew || isComplete) draw();
@@ -49,6 +57,11 @@ export function progressPrinter(stream: NodeJS.WriteStream = process.stderr): On
     else if (progress.kind === "output") stream.write(progress.text);
     else writeLine(`${progress.kind === "warning" ? "Warning: " : ""}${progress.message}`);
   };
+}
+
+/** Breaks after commas, since a line that the terminal wrapped could not be erased. */
+function wrapped(line: string, width: number): string[] {
+  return line.match(new RegExp(`\\S(?:.{0,${width - 1}}$|.{0,${width - 2}},|.{0,${width - 1}})`, "g")) ?? [];
 }
 
 /** `doneNow` leaves out what an earlier command did, which took none of these `seconds`. */

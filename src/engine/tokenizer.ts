@@ -12,6 +12,9 @@ export interface Message {
 /** For models that were never taught to chat. */
 const PLAIN_TEMPLATE = "{{ bos_token }}{% for message in messages %}{{ message.content }}\n\n{% endfor %}";
 
+/** Llama 3.1's default. Later Llamas write today's date, so a run that passed midnight would change its prompts. */
+const TEMPLATE_DATE = "26 Jul 2024";
+
 /** A noncharacter, which no text holds. Text is encoded apart on each side of it. */
 const SEAM = "\uffff";
 
@@ -90,6 +93,7 @@ export class Tokenizer {
         messages,
         add_generation_prompt: opensReply,
         enable_thinking: false,
+        date_string: TEMPLATE_DATE,
       });
     } catch (error) {
       throw new InputError({

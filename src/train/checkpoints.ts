@@ -13,6 +13,8 @@ const RECORD_FILE = "checkpoint.json";
 export class Checkpoints {
   readonly #folder: string;
   readonly #stage: string;
+  #savedStep = 0;
+  #savedAt = performance.now();
 
   static clear(run: string): void {
     rmSync(join(run, CHECKPOINT_FOLDER), { recursive: true, force: true });
@@ -23,14 +25,20 @@ export class Checkpoints {
     this.#stage = stage;
   }
 
+  get ageSeconds(): number {
+    return (performance.now() - this.#savedAt) / 1000;
+  }
+
   /** The record is written last and the older checkpoints go after it, so there is always a whole one. */
   async save(learner: Learner, step: number): Promise<void> {
+    if (step === this.#savedStep) return;
     const name = `${this.#stage}-${step}`;
     await learner.save(join(this.#folder, name), { optimizer: true });
     writeJson(join(this.#folder, name, RECORD_FILE), { format: FORMAT, stage: this.#stage, step });
     for (const other of readdirSync(this.#folder)) {
       if (other !== name) rmSync(join(this.#folder, other), { recursive: true });
     }
+    [this.#savedStep, this.#savedAt] = [step, performance.now()];
   }
 
   /** Restores the latest, and gives the number of steps that it had taken. */
@@ -45,6 +53,7 @@ export class Checkpoints {
       .filter(({ stage }) => stage === this.#stage)
       .sort((a, b) => b.step - a.step);
     if (latest) await learner.restore(latest.folder, { optimizer: true });
-    return latest?.step ?? 0;
+    this.#savedStep = latest?.step ?? 0;
+    return this.#savedStep;
   }
 }

@@ -1,17 +1,19 @@
-import type { Case } from "../benchmark/case.ts";
+import { type Case, referencesOf } from "../benchmark/case.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
 import { controllerPrompt, letterOf, policyPrompt, writeReply } from "../flow/prompt.ts";
+import { largest } from "../support/collections.ts";
 import type { TrainSettings } from "./settings.ts";
 
 /** A case in one model's tokens. */
 export interface Example {
   clinicalCase: Case;
+  guideline?: string;
   prompt: number[];
   /** What the SFT stage teaches. */
   target: number[];
   maxReplyTokens: number;
-  /** Absent for a case with no pathway, which earns the answer's reward alone. */
-  controller?: { prompt: number[]; target: number[]; maxNodes: number; maxTokens: number };
+  /** Absent for a case with no reference, which earns the answer's reward alone. Each reference is a target. */
+  controller?: { prompt: number[]; targets: number[][]; maxNodes: number; maxTokens: number };
 }
 
 const PAPER_NODES = 4;
@@ -22,30 +24,42 @@ export function exampleOf(
   tokenizer: Tokenizer,
   settings: TrainSettings,
 ): Example {
-  const { pathway = [], options, outcome, language } = clinicalCase;
+  const { options, outcome, language } = clinicalCase;
+  const references = referencesOf(clinicalCase);
   const asked = (content: string): number[] => tokenizer.prompt([{ role: "user", content }]);
   const answer = options && settings.answerForm === "letter" ? letterOf(options.indexOf(outcome)) : outcome;
-  const flow = tokenizer.reply(writeReply(language, { steps: pathway }));
+  const flows = references.map((steps) => tokenizer.reply(writeReply(language, { steps })));
 
   // Against proposals cut to four steps, a long flow would earn more by leaving its second half out.
   const fixedNodes = settings.maxNodes ?? (settings.protocol === "guider" ? PAPER_NODES : undefined);
-  const maxNodes = fixedNodes ?? Math.max(PAPER_NODES, pathway.length);
+  const maxNodes =
+    fixedNodes ??
+    largest(
+      references.map(({ length }) => length),
+      PAPER_NODES,
+    );
   const grown = (limit: number): number =>
-    fixedNodes ? limit : Math.max(Math.ceil((limit * maxNodes) / PAPER_NODES), 2 * flow.length);
+    fixedNodes
+      ? limit
+      : largest(
+          flows.map(({ length }) => 2 * length),
+          Math.ceil((limit * maxNodes) / PAPER_NODES),
+        );
 
   return {
     clinicalCase,
+    guideline,
     prompt: asked(policyPrompt(clinicalCase, guideline)),
     target: tokenizer.reply(
-      writeReply(language, { steps: settings.warmStart === "flow" ? pathway : [], answer }),
+      writeReply(language, { steps: settings.warmStart === "flow" ? references[0] : [], answer }),
     ),
     maxReplyTokens: grown(settings.maxReplyTokens),
     controller:
-      pathway.length === 0
+      references.length === 0
         ? undefined
         : {
             prompt: asked(controllerPrompt(clinicalCase, guideline)),
-            target: flow,
+            targets: flows,
             maxNodes,
             maxTokens: grown(settings.maxProposalTokens),
           },
@@ -54,12 +68,12 @@ export function exampleOf(
 
 /** Nothing is ever cut, so a case fits only if its prompts and its whole targets do. */
 export function fits(
-  example: Example,
+  { prompt, target, controller }: Example,
   { contextTokens }: Tokenizer,
   { maxPromptTokens }: TrainSettings,
 ): boolean {
-  return [example, example.controller ?? example].every(
-    ({ prompt, target }) =>
-      prompt.length <= maxPromptTokens && prompt.length + target.length <= contextTokens,
+  return [{ prompt, targets: [target] }, ...(controller ? [controller] : [])].every(
+    ({ prompt: { length }, targets }) =>
+      length <= maxPromptTokens && targets.every((one) => length + one.length <= contextTokens),
   );
 }

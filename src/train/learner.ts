@@ -50,6 +50,7 @@ export async function openLearner(
 
 /** The model that is being trained. Cases are dealt out among its replicas, which all take the same steps. */
 export class Learner {
+  readonly tokenizer: Tokenizer;
   readonly #replicas: readonly (Replica & { sampler: Sampler })[];
   readonly #first: Replica;
   readonly #microBatchTokens?: number;
@@ -62,6 +63,7 @@ export class Learner {
       loaded,
       sampler: new Sampler(engine, loaded, tokenizer, samplingTokens),
     }));
+    this.tokenizer = tokenizer;
     this.#first = present(replicas[0]);
     this.#microBatchTokens = microBatchTokens;
     this.#recomputes = gradientCheckpointing === "auto" ? !this.#isOnCpu : gradientCheckpointing === "on";

@@ -1,22 +1,16 @@
-import type { Journal } from "../run/journal.ts";
+import { unlessAborted } from "../support/abort.ts";
 import { chunks } from "../support/collections.ts";
+import { messageOf } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { Random, seedOf } from "../support/random.ts";
 import type { Checkpoints } from "./checkpoints.ts";
 import type { Example } from "./examples.ts";
 import type { Learner } from "./learner.ts";
-import { withRemedy } from "./remedies.ts";
+import { describeMeasures, type TrainingLog } from "./log.ts";
+import { NotFiniteError, withRemedy } from "./remedies.ts";
 import type { TrainSettings } from "./settings.ts";
-import type { Measures, Stage } from "./stage.ts";
-
-export interface StepRecord extends Measures {
-  stage: string;
-  step: number;
-  cases: number;
-  learningRate: number;
-  gradientNorm: number;
-  seconds: number;
-}
+import type { Stage } from "./stage.ts";
+import { validate } from "./validation.ts";
 
 /** A stage's batches, in order. */
 export function scheduleOf(stage: Stage, examples: readonly Example[], seed: number): Example[][] {
@@ -29,9 +23,11 @@ export function scheduleOf(stage: Stage, examples: readonly Example[], seed: num
 export interface Training {
   learner: Learner;
   settings: TrainSettings;
-  log: Journal<StepRecord>;
+  validation: readonly Example[];
+  log: TrainingLog;
   checkpoints: Checkpoints;
   onProgress: OnProgress;
+  signal?: AbortSignal;
 }
 
 /** The one training loop. The learner holds the weights that the stage starts from. */
@@ -40,25 +36,35 @@ export async function runStage(
   batches: readonly Example[][],
   training: Training,
 ): Promise<void> {
-  const { learner, settings, log, checkpoints, onProgress } = training;
+  const { learner, settings, validation, log, checkpoints, onProgress } = training;
   // Frozen before a checkpoint is restored, so that a resumed stage has the same anchor.
   if (stage.isAnchored) await learner.freeze();
-  const taken = await checkpoints.restore(learner);
-  log.replace(log.recover().filter((record) => record.stage !== stage.name || record.step <= taken));
-
+  let step = await checkpoints.restore(learner);
+  log.rewind(stage.name, step);
+  let validatedAt = log.validations.recover().findLast((record) => record.stage === stage.name)?.step;
   const count = { kind: "count", task: `Training (${stage.name})`, total: batches.length } as const;
-  onProgress({ ...count, done: taken });
-  let savedAt = performance.now();
-  for (const [index, batch] of batches.entries()) {
-    if (index < taken) continue;
-    const [step, startedAt] = [index + 1, performance.now()];
-    const learningRate = stage.learningRate * (1 - index / batches.length);
-    const seed = seedOf(settings.seed, stage.name, step);
-    const measures = await stage.accumulate(learner, batch, seed).catch(withRemedy);
+  onProgress({ ...count, done: step });
+
+  for (;;) {
+    const batch = batches[step];
+    if (validation.length > 0 && validatedAt !== step && (!batch || step % settings.validateEvery === 0)) {
+      const scores = await betweenSteps(() => validate(learner, validation), step, training);
+      log.validations.append({ stage: stage.name, step, ...scores });
+      validatedAt = step;
+      const message = `Validation at update ${step}, on ${scores.cases} cases: ${describeMeasures(scores)}.`;
+      onProgress({ kind: "status", message });
+    }
+    if (!batch) return;
+
+    const startedAt = performance.now();
+    const learningRate = stage.learningRate * (1 - step / batches.length);
+    const seed = seedOf(settings.seed, stage.name, step + 1);
+    const measures = await betweenSteps(() => stage.accumulate(learner, batch, seed), step, training);
     const gradientNorm = await learner.step(learningRate, settings.clip).catch(withRemedy);
+    step++;
 
     const seconds = (performance.now() - startedAt) / 1000;
-    log.append({
+    log.steps.append({
       stage: stage.name,
       step,
       cases: batch.length,
@@ -67,16 +73,23 @@ export async function runStage(
       seconds,
       ...measures,
     });
-    if (step < batches.length && performance.now() - savedAt >= settings.checkpointSeconds * 1000) {
+    if (step < batches.length && checkpoints.ageSeconds >= settings.checkpointSeconds)
       await checkpoints.save(learner, step);
-      savedAt = performance.now();
-    }
-    onProgress({ ...count, done: step, detail: describe(measures) });
+    onProgress({ ...count, done: step, detail: describeMeasures(measures) });
   }
 }
 
-function describe({ loss, reward, accuracy, kl, controllerLoss }: Measures): string {
-  return Object.entries({ loss, reward, accuracy, KL: kl, "controller loss": controllerLoss })
-    .flatMap(([name, value]) => (value === undefined ? [] : `${name} ${value.toFixed(3)}`))
-    .join(", ");
+/** Work that leaves the weights as they are. If it is interrupted or fails, the updates before it are saved. */
+async function betweenSteps<T>(work: () => Promise<T>, taken: number, training: Training): Promise<T> {
+  const { learner, checkpoints, onProgress, signal } = training;
+  try {
+    return await unlessAborted(() => work().catch(withRemedy), signal);
+  } catch (error) {
+    if (error instanceof NotFiniteError) throw error;
+    await checkpoints.save(learner, taken).catch((failure) => {
+      if (failure !== error)
+        onProgress({ kind: "warning", message: `No checkpoint was saved. ${messageOf(failure)}` });
+    });
+    throw error;
+  }
 }

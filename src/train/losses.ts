@@ -33,7 +33,7 @@ export function likelihoodTargets(
 /** GRPO's loss: the mean over rollouts of the mean over tokens of `-advantage · ratio + klWeight · KL`.
  *  There is one step for each batch of samples, so the ratio's value is 1 and nothing needs clipping. */
 export function rolloutTargets(
-  rollouts: readonly (Target & { advantage: number })[],
+  rollouts: readonly (Target & { advantage: number | readonly number[] })[],
   klWeight: number,
 ): WeightedTarget[] {
   return rollouts.map(({ advantage, ...target }) => ({
@@ -42,7 +42,8 @@ export function rolloutTargets(
     weigh: (logprobs, frozen) =>
       logprobs.map((logprob, token) => {
         const klSlope = 1 - Math.exp(present(frozen[token]) - logprob);
-        return (advantage - klWeight * klSlope) / (rollouts.length * logprobs.length);
+        const gain = typeof advantage === "number" ? advantage : present(advantage[token]);
+        return (gain - klWeight * klSlope) / (rollouts.length * logprobs.length);
       }),
   }));
 }

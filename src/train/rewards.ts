@@ -1,12 +1,12 @@
 import { mean, sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
-import { coverageOf, overlapOf, wordsOf } from "./words.ts";
-
-type Steps = readonly string[];
+import { bestCoverage, type Matcher, type Steps, wordMatcher } from "./matchers.ts";
 
 /** One case's samples. */
 export interface RewardGroup {
   reference: Steps;
+  /** Other valid references. A proposal is scored against the one that it covers best. */
+  alternatives?: readonly Steps[];
   proposals: readonly Steps[];
   rollouts: readonly { flow: Steps; correct: boolean }[];
 }
@@ -18,12 +18,14 @@ export interface RewardSettings {
   coverageWeight: number;
   /** `tau`: how sharply the better proposals are preferred. */
   coverageTemperature: number;
+  matcher: Matcher;
 }
 
 export const PAPER_REWARDS: RewardSettings = {
   processWeight: 0.2,
   coverageWeight: 1,
   coverageTemperature: 0.2,
+  matcher: wordMatcher,
 };
 
 export interface Rewards {
@@ -39,23 +41,26 @@ export interface Rewards {
 /** GUIDER's reward. A rollout's flow is compared with the controller's proposals, and never with the
  *  reference; the reference only says how far to trust each proposal. */
 export function guiderRewards(
-  { reference, proposals, rollouts }: RewardGroup,
+  { reference, alternatives = [], proposals, rollouts }: RewardGroup,
   settings: Partial<RewardSettings> = {},
 ): Rewards {
   const {
     processWeight = PAPER_REWARDS.processWeight,
     coverageWeight = PAPER_REWARDS.coverageWeight,
     coverageTemperature = PAPER_REWARDS.coverageTemperature,
+    matcher = PAPER_REWARDS.matcher,
   } = settings;
-  const proposed = proposals.map(wordsOf);
-  const coverage = proposed.map((words) => coverageWeight * coverageOf(reference, words));
+  const coverage = proposals.map(
+    (proposal) => coverageWeight * bestCoverage(matcher, [reference, ...alternatives], proposal),
+  );
   const weights = softmax(coverage.map((score) => score / coverageTemperature));
-  const process = rollouts.map(({ flow }) => {
-    const said = wordsOf(flow);
-    return sum(
-      proposed.map((words, m) => present(weights[m]) * present(coverage[m]) * overlapOf(said, words)),
-    );
-  });
+  const process = rollouts.map(({ flow }) =>
+    sum(
+      proposals.map(
+        (proposal, m) => present(weights[m]) * present(coverage[m]) * matcher.overlap(proposal, flow),
+      ),
+    ),
+  );
   const rewards = rollouts.map(({ correct }, k) => (correct ? 1 + processWeight * present(process[k]) : 0));
   return { coverage, weights, process, rewards, advantages: advantagesOf(rewards) };
 }
@@ -68,7 +73,7 @@ function softmax(scores: readonly number[]): number[] {
 }
 
 /** Equal rewards give exactly 0, even where rounding leaves them a hair apart. */
-export function advantagesOf(rewards: readonly number[]): number[] {
+export function advantagesOf(rewards: readonly number[], epsilon = 1e-4): number[] {
   if (rewards.length < 2) {
     throw new InputError({
       problem: "An advantage compares a rollout with the rest of its group.",
@@ -78,5 +83,5 @@ export function advantagesOf(rewards: readonly number[]): number[] {
   if (Math.max(...rewards) - Math.min(...rewards) < 1e-12) return rewards.map(() => 0);
   const average = mean(rewards);
   const deviation = Math.sqrt(sum(rewards.map((reward) => (reward - average) ** 2)) / (rewards.length - 1));
-  return rewards.map((reward) => (reward - average) / (deviation + 1e-4));
+  return rewards.map((reward) => (reward - average) / (deviation + epsilon));
 }

@@ -2,10 +2,12 @@ import { likelihoodTargets, negativeLogLikelihood } from "./losses.ts";
 import type { TrainSettings } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 
+export const SFT = "sft";
+
 /** Supervised fine-tuning on each example's target, with dropout. */
 export function sftStage(settings: TrainSettings): Stage {
   return {
-    name: "sft",
+    name: SFT,
     batchSize: settings.sftBatchSize,
     epochs: settings.sftEpochs,
     maxSteps: settings.sftSteps ?? settings.steps,

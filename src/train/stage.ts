@@ -7,14 +7,22 @@ export interface Measures {
   loss?: number;
   reward?: number;
   accuracy?: number;
-  /** Of the rollouts with the right answer, which alone can earn it. */
+  /** Of the rollouts that could earn it: under GUIDER, those with the right answer. */
   processReward?: number;
   kl?: number;
   controllerLoss?: number;
   /** Cases whose rollouts' rewards differ. The others teach the policy nothing. */
   unequalGroups?: number;
-  /** The share of rollouts that wrote a flow. */
+  /** The share of those others, among the groups that were graded. */
+  equalShare?: number;
+  /** Cases lost to a failed call to a controller or a judge. */
+  ungradedGroups?: number;
+  /** The share of rollouts that wrote a flow, where a flow earns something. */
   withFlow?: number;
+  /** For each case that had any. */
+  proposals?: number;
+  /** One case's samples, to read. */
+  sample?: { id: string; rollouts: { text: string; reward: number }[]; proposals?: (readonly string[])[] };
 }
 
 export interface Stage {

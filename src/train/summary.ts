@@ -1,5 +1,5 @@
 import { sum } from "../support/collections.ts";
-import type { StepRecord } from "./loop.ts";
+import type { StepRecord, TrainingLog, ValidationRecord } from "./log.ts";
 
 const MOST_IDS_IN_A_WARNING = 5;
 
@@ -9,15 +9,19 @@ export interface StageSummary {
   adapter: string;
   steps: number;
   seconds: number;
-  first?: StepRecord;
-  last?: StepRecord;
+  first?: Omit<StepRecord, "sample">;
+  last?: Omit<StepRecord, "sample">;
+  /** The last one. */
+  validation?: ValidationRecord;
   /** In a stage with rewards: the groups of rollouts, and those whose rewards differed. */
   groups?: number;
   unequalGroups?: number;
 }
 
-export function summarizeStage(name: string, adapter: string, log: readonly StepRecord[]): StageSummary {
-  const records = log.filter(({ stage }) => stage === name);
+export function summarizeStage(name: string, adapter: string, log: TrainingLog): StageSummary {
+  const records = log.steps
+    .recover()
+    .flatMap(({ sample: _, ...record }) => (record.stage === name ? record : []));
   const rewarded = records.filter(({ unequalGroups }) => unequalGroups !== undefined);
   const total = (field: "cases" | "unequalGroups"): number | undefined =>
     rewarded.length === 0 ? undefined : sum(rewarded.map((record) => record[field] ?? 0));
@@ -28,6 +32,7 @@ export function summarizeStage(name: string, adapter: string, log: readonly Step
     seconds: sum(records.map(({ seconds }) => seconds)),
     first: records[0],
     last: records.at(-1),
+    validation: log.validations.recover().findLast(({ stage }) => stage === name),
     groups: total("cases"),
     unequalGroups: total("unequalGroups"),
   };
@@ -45,7 +50,12 @@ export function stageWarnings(name: string, log: readonly StepRecord[]): string[
   const records = log.filter(({ stage }) => stage === name);
   const isAlwaysZero = (field: "unequalGroups" | "withFlow"): boolean =>
     records.length > 0 && records.every((record) => record[field] === 0);
+  const ungraded = sum(records.map(({ ungradedGroups = 0 }) => ungradedGroups));
+  const groups = sum(records.map(({ cases }) => cases));
   return [
+    ...(ungraded > 0
+      ? [`In the ${name} stage ${ungraded} of ${groups} groups were left out, since a call for them failed.`]
+      : []),
     ...(isAlwaysZero("unequalGroups")
       ? [`In the ${name} stage every group's rewards were equal, so the policy had no signal.`]
       : []),

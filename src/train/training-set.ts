@@ -1,32 +1,26 @@
-import { type Mix, readMix } from "../benchmark/mix.ts";
+import type { Case } from "../benchmark/case.ts";
+import type { Mix } from "../benchmark/mix.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
 import { InputError, present } from "../support/errors.ts";
-import type { OnProgress } from "../support/progress.ts";
 import { type Example, exampleOf, fits } from "./examples.ts";
 import type { TrainSettings } from "./settings.ts";
 
-export type TrainingSet = Mix;
-
-export function readTrainingSet(
-  paths: string | readonly string[],
-  { guideline }: TrainSettings,
-  onProgress?: OnProgress,
-): Promise<TrainingSet> {
-  return readMix(paths, guideline, onProgress);
-}
-
 /** The cases that fit, in the model's tokens, and the ids of the rest. */
 export function tokenize(
-  { cases, guidelines, placeOf }: TrainingSet,
+  { cases, guidelines, placeOf }: Mix,
+  heldOut: ReadonlySet<Case>,
   tokenizer: Tokenizer,
   settings: TrainSettings,
-): { examples: Example[]; tooLong: string[] } {
+): { examples: Example[]; validation: Example[]; tooLong: string[] } {
   const all = cases.map((one) => exampleOf(one, guidelines.get(one), tokenizer, settings));
   const isFitting = (example: Example): boolean => fits(example, tokenizer, settings);
   const tooLong = all.filter((example) => !isFitting(example)).map(({ clinicalCase }) => clinicalCase.id);
-  if (tooLong.length < all.length) return { examples: all.filter(isFitting), tooLong };
+  const isHeldOut = ({ clinicalCase }: Example): boolean => heldOut.has(clinicalCase);
+  const taught = all.filter((example) => !isHeldOut(example));
+  const examples = taught.filter(isFitting);
+  if (examples.length > 0) return { examples, validation: all.filter(isHeldOut).filter(isFitting), tooLong };
 
-  const { clinicalCase, prompt } = present(all[0]);
+  const { clinicalCase, prompt } = present(taught[0]);
   const isOverSetting = prompt.length > settings.maxPromptTokens;
   const limit = isOverSetting
     ? `the limit is ${settings.maxPromptTokens}`

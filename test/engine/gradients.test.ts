@@ -3,17 +3,17 @@ import { describeModel, loadModel } from "../../src/engine/open.ts";
 import { pack, unpack } from "../../src/engine/packing.ts";
 import type { Tokenizer } from "../../src/engine/tokenizer.ts";
 import type { LoadedModel } from "../../src/engine/verbs.ts";
-import { Journal } from "../../src/run/journal.ts";
 import { chunks } from "../../src/support/collections.ts";
 import { Checkpoints } from "../../src/train/checkpoints.ts";
 import { type Example, exampleOf } from "../../src/train/examples.ts";
-import { guiderStage } from "../../src/train/guider-stage.ts";
 import { Learner } from "../../src/train/learner.ts";
+import { TrainingLog } from "../../src/train/log.ts";
 import { runStage } from "../../src/train/loop.ts";
 import { likelihoodTargets, rolloutTargets } from "../../src/train/losses.ts";
 import { guiderRewards } from "../../src/train/rewards.ts";
 import { trainSettingsSchema } from "../../src/train/settings.ts";
 import { sftStage } from "../../src/train/sft-stage.ts";
+import { secondStage } from "../train/support/update.ts";
 import { TINY_LLAMA, TINY_UNSHARED } from "./support/models.ts";
 import {
   expectClose,
@@ -121,7 +121,7 @@ describe.each([
     vi.spyOn(learner, "sample")
       .mockImplementationOnce(async (rows) => rows.map((_, row) => sampled(REPLIES[row % 3].text)))
       .mockImplementationOnce(async (rows) => rows.map(() => sampled(`Decision flow:\n1. ${PROPOSAL}`)));
-    await guiderStage(settings).accumulate(learner, examples, 0);
+    await secondStage("guider")(settings).accumulate(learner, examples, 0);
     return gradientOf(learner);
   }
 
@@ -176,7 +176,9 @@ describe.each([
         advantage: advantages[k],
       }));
     });
-    const controller = examples.flatMap((example) => example.controller ?? []).map(asTarget);
+    const controller = examples
+      .flatMap((example) => example.controller ?? [])
+      .map(({ prompt, targets }) => ({ prompt, reply: targets[0] }));
     const request = { model, adapter, frozen, rollouts, controller, alpha: 0.6, beta: 0.3 };
     await expectClose(context, await guiderGradient(), await reference("guider_gradient", request), 1e-4);
   });
@@ -216,9 +218,16 @@ describe.each([
   test("four updates, some on a short batch, move the weights as clipped AdamW with linear decay does", async (context) => {
     const batches = [...chunks(examples, 2), ...chunks(examples.toReversed(), 2)];
     const learner = withoutDropout(await learnerWith());
-    const log = new Journal(path(name, "steps.jsonl"));
+    const log = new TrainingLog(path(name));
     const checkpoints = new Checkpoints(path(name), "sft");
-    await runStage(sftStage(settings), batches, { learner, settings, log, checkpoints, onProgress() {} });
+    await runStage(sftStage(settings), batches, {
+      learner,
+      settings,
+      log,
+      checkpoints,
+      validation: [],
+      onProgress() {},
+    });
     await learner.save(path("trained"), { optimizer: false });
 
     const weightsAfter = (start, updates) =>
@@ -231,7 +240,9 @@ describe.each([
       });
     const before = await weightsAfter(adapter, []);
     const moved = (weights) => weights.map((weight, index) => weight - before[index]);
-    expect(Math.min(...log.recover().map(({ gradientNorm }) => gradientNorm))).toBeGreaterThan(settings.clip);
+    expect(Math.min(...log.steps.recover().map(({ gradientNorm }) => gradientNorm))).toBeGreaterThan(
+      settings.clip,
+    );
     await expectClose(
       context,
       moved(await weightsAfter(path("trained"), [])),
@@ -305,15 +316,21 @@ describe.each([
   test("a gradient that is not finite stops the stage before anything is logged or saved", async () => {
     const learner = new Learner([{ engine, loaded: await open("float32") }], tokenizer);
     const accumulate = () => learner.accumulate([likelihoodTargets(TARGETS, 1e38)]);
-    const [log, save] = [new Journal(path(name, "diverged.jsonl")), vi.spyOn(learner, "save")];
-    const training = { learner, log, checkpoints: new Checkpoints(path("diverged"), "sft"), onProgress() {} };
+    const [log, save] = [new TrainingLog(path("diverged")), vi.spyOn(learner, "save")];
+    const training = {
+      learner,
+      log,
+      checkpoints: new Checkpoints(path("diverged"), "sft"),
+      validation: [],
+      onProgress() {},
+    };
     await expect(
       runStage({ ...sftStage(settings), accumulate }, [examples, examples], {
         ...training,
         settings: { ...settings, checkpointSeconds: 0 },
       }),
     ).rejects.toThrow(/not finite.*lower learning rates/);
-    expect(log.recover()).toEqual([]);
+    expect(log.steps.recover()).toEqual([]);
     expect(save).not.toHaveBeenCalled();
   });
 });

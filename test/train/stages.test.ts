@@ -1,52 +1,17 @@
 import { expect, test } from "vitest";
 import { sum, unique } from "../../src/support/collections.ts";
-import { exampleOf } from "../../src/train/examples.ts";
-import { guiderStage } from "../../src/train/guider-stage.ts";
 import { scheduleOf } from "../../src/train/loop.ts";
 import { likelihoodTargets, negativeLogLikelihood } from "../../src/train/losses.ts";
+import { planOf } from "../../src/train/plan.ts";
 import { trainSettingsSchema } from "../../src/train/settings.ts";
 import { sftStage } from "../../src/train/sft-stage.ts";
 import { stageWarnings } from "../../src/train/summary.ts";
-import { letterTokenizer } from "./support/tokenizer.ts";
+import { CASE, secondStage, update } from "./support/update.ts";
 
-const tokenizer = letterTokenizer();
-const CASE = {
-  vignette: "Hot.",
-  options: ["Treat", "Wait"],
-  pathway: ["Fever"],
-  outcome: "Treat",
-  language: "en",
-};
+const guiderStage = secondStage("guider");
 
-/** One update of a stage, by a learner whose two rollouts for each case, and whose proposals, are these. */
-async function update(stageOf, cases, { rollouts, proposal = "1. Fever" } = {}) {
-  const settings = trainSettingsSchema.parse({ rollouts: 2 });
-  const seen = { draws: [] };
-  const learner = {
-    async sample(rows, decoding) {
-      const isPolicy = seen.draws.push({ rows, decoding }) === 1;
-      const texts = rows.map((_, row) => (isPolicy ? rollouts[row % 2] : proposal));
-      return texts.map((text) => ({
-        text,
-        tokens: tokenizer.reply(text),
-        isFinished: !text.endsWith("..."),
-      }));
-    },
-    async accumulate(groups, dropoutSeed) {
-      Object.assign(seen, { groups, dropoutSeed });
-      const even = ({ reply }) => reply.map(() => -1);
-      return new Map(
-        groups.flat().map((target) => [target, { current: even(target), frozen: even(target) }]),
-      );
-    },
-  };
-  const examples = cases.map((one) => exampleOf(one, undefined, tokenizer, settings));
-  const measures = await stageOf(settings).accumulate(learner, examples, 7);
-  return { ...seen, examples, measures };
-}
-
-test("the defaults are the paper's", () => {
-  expect(trainSettingsSchema.parse({})).toMatchObject({
+test("the defaults are the paper's", async () => {
+  expect((await planOf({ model: "hf:org/name" })).settings).toMatchObject({
     guideline: "none",
     ...{ loraRank: 64, loraScale: 128, loraDropout: 0.05 },
     ...{ warmStart: "answer", sftEpochs: 1, sftLearningRate: 2e-4 },
@@ -77,7 +42,7 @@ test("the controller learns from every pathway, even where no rollout was right"
     rollouts: ["", "?"],
   });
   expect(groups.map(({ length }) => length)).toEqual([3, 2]);
-  expect(groups[0][2].reply).toEqual(examples[0].controller.target);
+  expect(groups[0][2].reply).toEqual(examples[0].controller.targets[0]);
 });
 
 test("the reply's frame and its answer do not count as words of the flow", async () => {

@@ -42,6 +42,11 @@ test("thinking is turned off in a template that has it", () => {
   expect(letterTokenizer({ chatTemplate }).prompt(asked("Hi"))).toEqual(letters("off"));
 });
 
+test("a template that would write today's date gets a fixed one, so that prompts outlast midnight", () => {
+  const chatTemplate = "{{ date_string if date_string is defined else strftime_now('%d %b %Y') }}";
+  expect(letterTokenizer({ chatTemplate }).prompt(asked("Hi"))).toEqual(letters("26 Jul 2024"));
+});
+
 test("a model that cannot chat or cannot stop is refused", () => {
   const refusing = letterTokenizer({ chatTemplate: "{{ raise_exception('No users') }}" });
   expect(() => refusing.prompt(asked("Hi"))).toThrow(InputError);
@@ -65,7 +70,7 @@ test("the policy sees the options and no pathway; the controller sees no options
   expect(textOf(prompt)).not.toContain("Fever is present");
   expect(textOf(target)).toBe("Answer: B");
   expect(textOf(controller.prompt)).not.toMatch(/Treat|Wait|Fever is present/);
-  expect(textOf(controller.target)).toBe("Decision flow:\n1. Fever is present");
+  expect(textOf(controller.targets[0])).toBe("Decision flow:\n1. Fever is present");
 });
 
 test("SFT's target can hold the flow, and name the option by its text", () => {
@@ -92,7 +97,7 @@ test.each([
     settingsOf(options),
   );
   expect([controller.maxNodes, controller.maxTokens, maxReplyTokens]).toEqual(expected);
-  expect(textOf(controller.target)).toContain(`${steps}. Yes`);
+  expect(textOf(controller.targets[0])).toContain(`${steps}. Yes`);
 });
 
 test.each([
@@ -106,7 +111,9 @@ test.each([
     const row = { prompt: Array(prompt).fill(65), target: Array(target).fill(65) };
     const limits = [letterTokenizer({ contextTokens: 128 }), settingsOf()];
     expect(fits(row, ...limits)).toBe(expected);
-    expect(fits({ prompt: [65], target: [65], controller: row }, ...limits)).toBe(expected);
+    expect(
+      fits({ prompt: [65], target: [65], controller: { ...row, targets: [[65], row.target] } }, ...limits),
+    ).toBe(expected);
   },
 );
 
@@ -122,16 +129,16 @@ test("cases that are too long are left out by name, and never cut", () => {
     id: "long flow",
     pathway: ["x".repeat(4000)],
   });
-  const { examples, tooLong } = tokenize(set, tokenizer, settingsOf());
+  const { examples, tooLong } = tokenize(set, new Set(), tokenizer, settingsOf());
   expect(examples.map(({ clinicalCase }) => clinicalCase)).toEqual([CASE]);
   expect(tooLong).toEqual(["long prompt", "long flow"]);
 });
 
 test("with no case left, training stops and names the limit that was passed", () => {
-  expect(() => tokenize(setOf(CASE), tokenizer, settingsOf({ maxPromptTokens: 128 }))).toThrow(
+  expect(() => tokenize(setOf(CASE), new Set(), tokenizer, settingsOf({ maxPromptTokens: 128 }))).toThrow(
     /^cases.jsonl:3: No case fits.*limit is 128\. Raise --max-prompt-tokens\.$/,
   );
-  expect(() => tokenize(setOf(CASE), letterTokenizer({ contextTokens: 128 }), settingsOf())).toThrow(
-    /takes 128 with its reply\. Use a model with a longer context\.$/,
-  );
+  expect(() =>
+    tokenize(setOf(CASE), new Set(), letterTokenizer({ contextTokens: 128 }), settingsOf()),
+  ).toThrow(/takes 128 with its reply\. Use a model with a longer context\.$/);
 });

@@ -53,3 +53,11 @@ for name, config in configs.items():
     torch.manual_seed(0)
     transformers.AutoModelForCausalLM.from_config(config).save_pretrained(Path(sys.argv[1], name))
     tokenizer.save_pretrained(Path(sys.argv[1], name))
+
+# With its output layer frozen, so narrow a model can be sure of a token only if there are few.
+words = "Decision flow:\n1. Fever\n1. Rash\nAnswer: A\nAnswer: B each condition checked as a numbered line"
+few = tokenizer.train_new_from_iterator([words], vocab_size=400)
+torch.manual_seed(0)
+pupil = transformers.LlamaConfig(**{**shape, "vocab_size": len(few), "attention_dropout": 0.0})
+transformers.AutoModelForCausalLM.from_config(pupil).save_pretrained(Path(sys.argv[1], "pupil"))
+few.save_pretrained(Path(sys.argv[1], "pupil"))

@@ -20,3 +20,6 @@ export const TINY_SLIDING = join(MODELS_FOLDER, "gemma3");
 
 /** The same as a Gemma 2, whose capped scores keep it from sharing prefixes. */
 export const TINY_UNSHARED = join(MODELS_FOLDER, "gemma2");
+
+/** A Llama with a few hundred tokens, which an adapter can teach to write one reply nearly every time. */
+export const TINY_PUPIL = join(MODELS_FOLDER, "pupil");

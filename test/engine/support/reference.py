@@ -15,8 +15,8 @@ transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
-def load(model, adapter=None):
-    network = transformers.AutoModelForCausalLM.from_pretrained(model, attn_implementation="eager")
+def load(model, adapter=None, **options):
+    network = transformers.AutoModelForCausalLM.from_pretrained(model, attn_implementation="eager", **options)
     if adapter:
         network = peft.PeftModel.from_pretrained(network, adapter, is_trainable=True)
     return network.eval()
@@ -90,6 +90,16 @@ def guider_gradient(model, adapter, frozen, rollouts, controller, alpha, beta):
 
 def sft_gradient(model, adapter, targets):
     network = load(model, adapter)
+    return flat(torch.autograd.grad(likelihood_loss(network, targets), trained(network)))
+
+
+def four_bit_gradient(model, adapter, targets):
+    nf4 = {"bnb_4bit_quant_type": "nf4", "bnb_4bit_use_double_quant": True}
+    config = transformers.BitsAndBytesConfig(load_in_4bit=True, **nf4)
+    network = load(model, adapter, quantization_config=config, device_map="cpu")
+    for part in network.modules():
+        # bitsandbytes repacks a layer for inference alone unless it is training.
+        part.training = type(part).__name__ == "Linear4bit"
     return flat(torch.autograd.grad(likelihood_loss(network, targets), trained(network)))
 
 

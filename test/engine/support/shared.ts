@@ -20,9 +20,12 @@ export function sharedEngine() {
 }
 
 /** Calls a function of reference.py. Await each call before making the next. */
-export async function sharedReference() {
+export async function sharedReference(env = {}) {
   const python = await enginePython(() => {});
-  const child = spawn(python, [join(import.meta.dirname, "reference.py")], { stdio: ["pipe", "pipe", 2] });
+  const child = spawn(python, [join(import.meta.dirname, "reference.py")], {
+    stdio: ["pipe", "pipe", 2],
+    env: { ...process.env, ...env },
+  });
   afterAll(() => void child.stdin.end());
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   return async (name, request) => {
