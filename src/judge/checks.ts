@@ -1,3 +1,4 @@
+import { differInConjunction, differInSides } from "./logic.ts";
 import { differInNegation } from "./negation.ts";
 import { areComparable, isBorneOut, type Quantity } from "./quantity.ts";
 import { type Clause, closest, type Statement } from "./statement.ts";
@@ -5,18 +6,17 @@ import { stem } from "./stem.ts";
 import { OPPOSITE_ORDERS, OPPOSITES } from "./words/opposites.ts";
 import { MINUTE } from "./words/units.ts";
 
-/** What is left of a score when the step contradicts the reference. */
-export const CONTRADICTED = 0.1;
-/** What is left when it leaves out a number: nearly a match, but not one. */
-const INCOMPLETE = 0.45;
+/** What the checks hold against a step. */
+export type Fault = "opposite" | "wrongNumber" | "negation" | "missingNumber";
 
 const OPPOSITE_KEYS = OPPOSITES.map((meanings) => meanings.map(stem));
 
-/** The share of a similarity that survives the checks of negation, direction and numbers. */
-export function consistency(reference: Statement, predicted: Statement): number {
-  const checks = [differInNegation, differInDirection, differInOrder];
-  if (checks.some((differ) => differ(reference, predicted))) return CONTRADICTED;
-  return numberConsistency(reference, predicted);
+/** The surest fault that the checks of direction, numbers and negation find. */
+export function faultOf(reference: Statement, predicted: Statement): Fault | undefined {
+  const checks = [differInDirection, differInOrder, differInSides, differInConjunction];
+  if (checks.some((differ) => differ(reference, predicted))) return "opposite";
+  const inNumbers = numberFault(reference, predicted);
+  return inNumbers !== "wrongNumber" && differInNegation(reference, predicted) ? "negation" : inNumbers;
 }
 
 function differInDirection(reference: Statement, predicted: Statement): boolean {
@@ -39,7 +39,7 @@ function differInOrder(reference: Statement, predicted: Statement): boolean {
   return OPPOSITE_ORDERS.some((orders) => orders.every((order) => verbs.includes(stem(order))));
 }
 
-function numberConsistency(reference: Statement, predicted: Statement): number {
+function numberFault(reference: Statement, predicted: Statement): Fault | undefined {
   const expected = reference.clauses.flatMap((clause) => clause.quantities);
   // A number that answers to none of the reference's, beside one that is missing, has the wrong unit.
   const hasStrayNumber = predicted.clauses.some((clause) =>
@@ -47,19 +47,23 @@ function numberConsistency(reference: Statement, predicted: Statement): number {
       (quantity) => !goesWithoutSaying(quantity) && !expected.some((other) => areComparable(other, quantity)),
     ),
   );
-  let result = 1;
+  let fault: Fault | undefined;
   for (const { quantities, subject } of reference.clauses) {
     for (const quantity of quantities) {
-      const given = counterpartsOf(quantity, subject, predicted);
+      // A bare count is not held against a number that answers to another: "two drugs for a year", "both for a year".
+      const given = counterpartsOf(quantity, subject, predicted).filter(
+        (other) =>
+          quantity.unit || !other.unit || !expected.some((one) => one.unit && areComparable(one, other)),
+      );
       if (given.length > 0) {
-        if (!isBorneOut(quantity, given)) return CONTRADICTED;
+        if (!isBorneOut(quantity, given)) return "wrongNumber";
       } else if (goesWithoutSaying(quantity)) continue;
-      else if (hasStrayNumber) return CONTRADICTED;
+      else if (hasStrayNumber) return "wrongNumber";
       // "What is the pressure?" asks for all that "Is the pressure above 160?" does.
-      else if (!(reference.isQuestion && predicted.isQuestion)) result = INCOMPLETE;
+      else if (!(reference.isQuestion && predicted.isQuestion)) fault = "missingNumber";
     }
   }
-  return result;
+  return fault;
 }
 
 /** The step's quantities that speak of the same thing as one of the reference's. */

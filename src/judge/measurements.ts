@@ -1,3 +1,4 @@
+import { present } from "../support/errors.ts";
 import { bounded, exactly, isValue, type Quantity } from "./quantity.ts";
 import { stem } from "./stem.ts";
 import type { Token } from "./tokens.ts";
@@ -35,6 +36,7 @@ export function readMeasurements(tokens: readonly Token[]): Item[] {
   const items: Item[] = [];
   for (let token = cursor.peek(); token; token = cursor.peek()) {
     if (token.kind === "number") items.push(...readMeasurement(cursor, items));
+    else if (seesDivisor(cursor)) divideLast(cursor, items);
     else if (cursor.sees("per", "unit") || cursor.sees("per", "number", "unit"))
       items.push(...readPeriod(cursor));
     else items.push(cursor.take(token.kind) ?? token);
@@ -110,16 +112,29 @@ function readNumbers(cursor: Cursor): Quantity[] {
 }
 
 /** A unit with its divisors, as in mg/kg. A divisor of time is left, to be read as a period. */
-function readUnit(cursor: Cursor): Unit | undefined {
-  let unit = cursor.take("unit")?.unit;
-  for (let next = cursor.peek(1); cursor.sees("per") && next?.kind === "unit"; next = cursor.peek(1)) {
-    if (next.unit.dimension === "time") break;
+function readUnit(cursor: Cursor, first = cursor.take("unit")?.unit): Unit | undefined {
+  let unit = first;
+  while (seesDivisor(cursor)) {
     cursor.take("per");
-    cursor.take("unit");
-    const dimension = `${unit?.dimension ?? "count"}/${next.unit.dimension}`;
-    unit = { dimension, scale: (unit?.scale ?? 1) / next.unit.scale };
+    const divisor = present(cursor.take("unit")).unit;
+    const dimension = `${unit?.dimension ?? "count"}/${divisor.dimension}`;
+    unit = { dimension, scale: (unit?.scale ?? 1) / divisor.scale };
   }
   return unit;
+}
+
+function seesDivisor(cursor: Cursor): boolean {
+  const next = cursor.peek(1);
+  return cursor.sees("per") && next?.kind === "unit" && next.unit.dimension !== "time";
+}
+
+/** A divisor may stand apart from its number: "20 mL of saline per kg". */
+function divideLast(cursor: Cursor, items: Item[]): void {
+  const index = items.findLastIndex((item) => item.kind !== "word");
+  const last = items[index];
+  const quantity = last?.kind === "quantity" ? last.quantity : undefined;
+  const unit = readUnit(cursor, quantity?.unit);
+  if (quantity) items[index] = { kind: "quantity", quantity: { ...quantity, unit } };
 }
 
 /** "Per day" or "every 8 hours". */

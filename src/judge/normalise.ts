@@ -17,6 +17,11 @@ const WORDING: readonly Rewrite[] = [
   [/\b(?:a|one)[ -]quarter of\b|四分之一/g, "25%"],
   [/\b(?:a|one)[ -]tenth of\b|十分之一/g, "10%"],
   [/\bhalf an? /g, "half "],
+  [/\bover (?=the (?:last|past|next|previous|preceding) |a period of )/g, "in "],
+  [new RegExp(`(?<=\\b(?:in|within) the (?:last|past|next|previous|preceding) )${PERIOD}`, "g"), "1 "],
+  [/\binside (?=an? |\d)/g, "within "],
+  // 抽不抽烟 asks, and denies nothing.
+  [/(?![有是])(\p{sc=Han})[不没]\1/gu, "$1"],
   [new RegExp(`\\b(in|for|after|within|than|least|most|over|under|to|about) an? ${PERIOD}`, "g"), "$1 1 "],
   [new RegExp(`\\ban? ${PERIOD}`, "g"), "per "],
 ];
@@ -37,7 +42,8 @@ const NOTATION: readonly Rewrite[] = [
   [/\bat (\d{1,3})[ -]([a-z]{1,7}) intervals\b/g, "every $1 $2"],
   [/\bq(\d{1,2})h\b/g, "every $1 h"],
   [/\b(\d{1,2})[ -]hourly\b/g, "every $1 h"],
-  [/\b1(?=(?:[日天周月年]|分钟|个?星期|个月)(?![内后前以之至到])\p{sc=Han}{0,5} ?\d)/gu, "每"],
+  [/\b1(?=(?:[日天周月年]|分钟|个?星期|个月)(?![内后前以之至到])\p{sc=Han}{0,8} ?\d)/gu, "每"],
+  [/(?<!每)间?隔(?= ?\d.{0,12}[1一][次回遍])/g, "每"],
   [/(\d{1,6})(个?)多(?=[小月年岁天周分毫厘公克次])/g, ">$1$2"],
   [/(?<=\d)度(\d)(?![\d.])/g, ".$1度"],
   [/(?<=[\d.] ?(?:分钟|小时|[天日周年]|个?月))内/g, "以内"],

@@ -1,4 +1,4 @@
-import { CONTRADICTED, consistency } from "./checks.ts";
+import { type Fault, faultOf } from "./checks.ts";
 import { type Denial, denialOf } from "./negation.ts";
 import { type Overlap, overlapOf, type Swap } from "./overlap.ts";
 import { analyse, type Statement } from "./statement.ts";
@@ -7,7 +7,7 @@ import { analyse, type Statement } from "./statement.ts";
 export interface Pair extends Overlap {
   readonly reference: Statement;
   readonly predicted: Statement;
-  readonly consistency: number;
+  readonly fault: Fault | undefined;
   readonly denial: Denial | undefined;
 }
 
@@ -20,6 +20,13 @@ export interface Meaning {
   isShared(denial: Denial): boolean;
 }
 
+/** What is left of a score after each fault. Without its number, a step is nearly a match, but not one. */
+const LEFT_BY: Readonly<Record<Fault, number>> = {
+  opposite: 0.1,
+  wrongNumber: 0.1,
+  negation: 0.1,
+  missingNumber: 0.45,
+};
 /** What is left of a score when one thing stands in another's place. */
 const SWAPPED = 0.3;
 /** Two thirds of a reference make a match, and half of it does not. */
@@ -36,7 +43,7 @@ export function pairOf(reference: Statement, predicted: Statement): Pair {
     reference,
     predicted,
     ...overlapOf(reference, predicted),
-    consistency: consistency(reference, predicted),
+    fault: faultOf(reference, predicted),
     denial: denialOf(reference, predicted) ?? denialOf(predicted, reference),
   };
 }
@@ -47,9 +54,9 @@ export function scorePair(pair: Pair, meaning?: Meaning): number {
   if (reference === predicted) return 1;
   // Shared words and shared meaning are separate evidence, so either may make up for the other.
   const similarity = 1 - (1 - pair.coverage ** COVERAGE_POWER) * (1 - (meaning?.similarity ?? 0));
-  const score = similarity * pair.focus * pair.consistency;
+  const score = similarity * pair.focus * (pair.fault ? LEFT_BY[pair.fault] : 1);
   // Beside a denial, a swap is no synonym but the opposite word: "not broken", "intact".
-  if (pair.denial) return meaning?.isShared(pair.denial) ? score : score * CONTRADICTED;
+  if (pair.denial) return meaning?.isShared(pair.denial) ? score : score * LEFT_BY.negation;
   return pair.swaps.every((swap) => meaning?.areSynonyms(swap)) ? score : score * SWAPPED;
 }
 

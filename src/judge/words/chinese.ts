@@ -109,7 +109,7 @@ export const CHINESE: Vocabulary = {
     per: "每, 每隔",
   },
   boundsBefore: {
-    "<": "低于, 小于, 少于, 短于, 慢于, 不足, 不到, 不满, 未满",
+    "<": "低于, 小于, 少于, 短于, 慢于, 不足, 不到, 没到, 未到, 不满, 未满",
     "<=": "至多, 顶多, 最高, 最大, 最多, 小于等于, 小于或等于, 低于或等于, 等于或低于, 等于或小于",
     ">": "高于, 大于, 多于, 长于, 快于, 超过, 超出, 高出, 高过, 超, 逾",
     ">=": `至少, 起码, 最低, 最少, 达到, 达, 满, 年满, 大于等于, 大于或等于, 高于或等于, 等于或高于,
@@ -140,4 +140,4 @@ export const CHINESE_PLACES: Readonly<Record<string, number>> = { 十: 10, 百: 
 
 /** What must follow a lone numeral for it to count: many names hold one, as 三叉神经 and 二甲双胍 do. */
 export const CHINESE_COUNTERS =
-  "个种项条类例处次片粒剂支袋级期型度天日周月年岁小分秒毫微厘公千克升倍星单以及或摄回枚根针滴颗喷瓶包杯斤成名位多米";
+  "个种项条类例处次遍片粒剂支袋级期型度天日周月年岁小分秒毫微厘公千克升倍星单以及或摄回枚根针滴颗喷瓶包杯斤成名位多米";

@@ -49,6 +49,19 @@ export const OPPOSITE_ORDERS: readonly (readonly string[])[] = [
   ["give", "measure"],
 ];
 
+/** Words whose two sides cannot be exchanged. */
+export const RELATIONS: readonly RegExp[] = [
+  /\b(?:before|prior to|then|followed by)\b|然后|再/i,
+  /\bafter\b/i,
+  /(?<=\b(?:from|switch|change|convert)\w* .{1,60})\bto\b|[改换转][为成用]/i,
+  /\b(?:(?:more|greater|higher|larger|longer|better) than|outweighs?|exceeds?)\b|[大高多优]于/i,
+  /\b(?:less|lower|smaller|shorter|worse) than\b|[小低少]于/i,
+  /\b(?:rather than|instead of)\b|而非|而不是/i,
+];
+
+export const AND = /\band\b|并且|[和且与及并]/;
+export const OR = /\bor\b|或者?/;
+
 /** How to turn a negative sentence into its opposite. The first pattern that fits is used. */
 export const AFFIRMATIONS: readonly (readonly [RegExp, string])[] = [
   [/\bcan(?:not|['’]t)\b/i, "can"],

@@ -61,7 +61,7 @@ export const UNITS: readonly (readonly [string, Unit])[] = [
     { dimension: "temperature", scale: 5 / 9, offset: -160 / 9, tolerance: 0.002 },
   ],
   ["%, percent, per cent", { dimension: "share", scale: 1 }],
-  ["times, time, beats, cells, 次, 回, 下", { dimension: "count", scale: 1 }],
+  ["times, time, beats, cells, 次, 回, 遍, 下", { dimension: "count", scale: 1 }],
   ["billion", { dimension: "count", scale: 1e9 }],
   ["point, points, 分", { dimension: "points", scale: 1 }],
 ];
