@@ -47,6 +47,13 @@ def prefill(network: Any, layout: Layout, ends: Tensor, known: Cache) -> tuple[C
     return cache, torch.cat(logits)[order.argsort()]
 
 
+def aligned_right(chosen: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row's chosen slots in order, padded on the left. Gives which are no padding, and the slots."""
+    start = chosen.shape[1] - int(chosen.sum(dim=1).max())
+    slots = chosen.int().argsort(dim=1, stable=True)[:, start:]
+    return chosen.gather(1, slots), slots
+
+
 class TreeDecoder:
     """Keeps one copy of what every row shares, and for each row only the rest."""
 
@@ -55,9 +62,8 @@ class TreeDecoder:
         visible = layout.visible_from(ends)
         is_shared = visible.all(dim=0)
         own = visible & ~is_shared
-        self.length = int(own.sum(dim=1).max())
-        # A stable sort moves each row's own slots to its right end, in order.
-        is_own, slots = (part[:, own.shape[1] - self.length :] for part in own.sort(dim=1, stable=True))
+        is_own, slots = aligned_right(own)
+        self.length = slots.shape[1]
         self.network = network
         self.positions = layout.positions[ends]
         self.is_padding = ~is_own
@@ -105,9 +111,7 @@ class RowDecoder:
     """Unshared rows, padded on the left, under the model's own attention and cache."""
 
     def __init__(self, network: Any, layout: Layout, ends: Tensor) -> None:
-        visible = layout.visible_from(ends)
-        length = int(visible.sum(dim=1).max())
-        self.mask, slots = (part[:, -length:] for part in visible.sort(dim=1, stable=True))
+        self.mask, slots = aligned_right(layout.visible_from(ends))
         self.network = network
         self.cache: Any = None
         self.feed(layout.tokens[slots])

@@ -22,3 +22,4 @@ export { STRATEGIES } from "./train/strategies/built-in.ts";
 export type { Grade, Group, Rollout, Strategy, Tools } from "./train/strategy.ts";
 export { type TrainOptions, type TrainResult, train } from "./train/train.ts";
 export { type Demo, type DemoOptions, demo } from "./workflow/demo.ts";
+export { type Experiment, type ExperimentOptions, experiment } from "./workflow/experiment/experiment.ts";

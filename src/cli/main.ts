@@ -11,6 +11,10 @@ const COMMANDS = {
   cases: { summary: "make a benchmark from trees by rule, with no model", load: () => import("./cases.ts") },
   eval: { summary: "score models' flows and answers on a benchmark", load: () => import("./eval.ts") },
   train: { summary: "train an adapter to follow a benchmark's pathways", load: () => import("./train.ts") },
+  experiment: {
+    summary: "train and evaluate a grid, and print its table",
+    load: () => import("./experiment.ts"),
+  },
   convert: { summary: "move cases, trees or results between formats", load: () => import("./convert.ts") },
   audit: { summary: "hold judges against labels, and against each other", load: () => import("./audit.ts") },
   ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },

@@ -8,6 +8,12 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+/** The sample standard deviation. */
+export function deviation(values: readonly number[]): number {
+  const average = mean(values);
+  return Math.sqrt(sum(values.map((value) => (value - average) ** 2)) / (values.length - 1));
+}
+
 /** Unlike `Math.max(...values)`, safe for any number of values. */
 export function largest(values: Iterable<number>, atLeast = Number.NEGATIVE_INFINITY): number {
   let result = atLeast;

@@ -1,4 +1,4 @@
-import { mean, sum } from "../support/collections.ts";
+import { deviation, mean, sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { bestCoverage, type Matcher, type Steps, wordMatcher } from "./matchers.ts";
 
@@ -81,7 +81,6 @@ export function advantagesOf(rewards: readonly number[], epsilon = 1e-4): number
     });
   }
   if (Math.max(...rewards) - Math.min(...rewards) < 1e-12) return rewards.map(() => 0);
-  const average = mean(rewards);
-  const deviation = Math.sqrt(sum(rewards.map((reward) => (reward - average) ** 2)) / (rewards.length - 1));
-  return rewards.map((reward) => (reward - average) / (deviation + epsilon));
+  const [average, spread] = [mean(rewards), deviation(rewards)];
+  return rewards.map((reward) => (reward - average) / (spread + epsilon));
 }

@@ -21,6 +21,7 @@ import { FIRST_STAGE_SETTINGS, INCIDENTAL_SETTINGS, type TrainSettings, without 
 import type { Stage } from "./stage.ts";
 import { STRATEGIES } from "./strategies/built-in.ts";
 import { type StageSummary, summarizeStage } from "./summary.ts";
+import { dataHashOf } from "./training-set.ts";
 
 export const MERGED_FOLDER = "merged";
 const SETTINGS_FILE = "settings.yaml";
@@ -139,7 +140,7 @@ function hashesOf({ base, start, strategy, controller, judge }: Plan, set: Mix):
   const isOurs = Object.values(STRATEGIES).some((one) => one === strategy);
   const local = [controller, judge].flatMap((spec) => (spec?.kind === "local" ? spec : []));
   return {
-    data: hashOf([set.cases, unique(set.guidelines.values())]),
+    data: dataHashOf(set),
     weights: hashOf(identityOf({ source: base.source })),
     start: start?.hash,
     code: isOurs ? undefined : hashOf([strategy, String(strategy.grade)]),

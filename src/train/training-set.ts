@@ -1,9 +1,15 @@
 import type { Case } from "../benchmark/case.ts";
 import type { Mix } from "../benchmark/mix.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
+import { unique } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
+import { hashOf } from "../support/hash.ts";
 import { type Example, exampleOf, fits } from "./examples.ts";
 import type { TrainSettings } from "./settings.ts";
+
+export function dataHashOf({ cases, guidelines }: Mix): string {
+  return hashOf([cases, unique(guidelines.values())]);
+}
 
 /** The cases that fit, in the model's tokens, and the ids of the rest. */
 export function tokenize(

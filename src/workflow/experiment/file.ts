@@ -1,0 +1,146 @@
+import { z } from "zod";
+import { METRIC_NAMES, type MetricName } from "../../evaluate/measures.ts";
+import { evalSettingsSchema } from "../../evaluate/settings.ts";
+import { unique } from "../../support/collections.ts";
+import { InputError } from "../../support/errors.ts";
+import { hashOf } from "../../support/hash.ts";
+import { listOf, text } from "../../support/schema.ts";
+import { FORMAT } from "../../support/stored.ts";
+import {
+  type GivenSettings,
+  INCIDENTAL_SETTINGS,
+  SECOND_STAGE_SETTINGS,
+  trainSettingsSchema,
+  without,
+} from "../../train/settings.ts";
+import { readSettingsFile } from "../../train/settings-file.ts";
+import { STRATEGIES, STRATEGY_NAMES, type StrategyName } from "../../train/strategies/built-in.ts";
+
+export const UNTRAINED = "untrained";
+const USUAL_METRICS: MetricName[] = ["accuracy", "pccDtw", "faithful"];
+const MOST_ROWS = 1000;
+
+const training = trainSettingsSchema.omit({ strategy: true, seed: true, from: true, merge: true });
+const evaluation = evalSettingsSchema
+  .omit({ require: true, dryRun: true, batchIn: true, batchOut: true })
+  .extend({ judge: text.optional(), patient: text.optional() });
+const some = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
+  listOf(item).refine(({ length }) => length > 0, {
+    error: "is empty",
+    params: { fix: "Give at least one." },
+  });
+const axes = Object.entries(without(training.shape, INCIDENTAL_SETTINGS)).map(([name, schema]) => [
+  name,
+  some(schema).optional(),
+]);
+
+const fileSchema = z.strictObject({
+  format: z.literal(FORMAT),
+  title: text.optional(),
+  train: some(text).optional(),
+  seeds: some(z.int()).optional(),
+  settings: training.optional(),
+  evaluation: evaluation.optional(),
+  benchmarks: z
+    .array(
+      evaluation.extend({
+        benchmark: text,
+        name: text.optional(),
+        metrics: some(z.enum(METRIC_NAMES)).optional(),
+      }),
+    )
+    .min(1),
+  grid: z
+    .array(
+      z.strictObject({
+        model: some(text),
+        strategy: some(z.enum([UNTRAINED, ...STRATEGY_NAMES])).optional(),
+        ...(Object.fromEntries(axes) as object),
+      }),
+    )
+    .min(1),
+});
+
+export interface Row {
+  model: string;
+  strategy: StrategyName | typeof UNTRAINED;
+  /** Those that its part of the grid gave. */
+  settings: GivenSettings;
+}
+
+export interface Test {
+  name: string;
+  benchmark: string;
+  metrics: MetricName[];
+  settings: z.input<typeof evaluation>;
+}
+
+/** An experiment's file, with its grid spelt out. */
+export interface Design {
+  file: string;
+  title?: string;
+  train: string[];
+  seeds: number[];
+  settings: GivenSettings;
+  tests: Test[];
+  rows: (Row & { line: number })[];
+}
+
+export function readDesign(file: string): Design {
+  const { content, lineOf } = readSettingsFile(file, fileSchema);
+  const listed = <T>(value: unknown): T[] => unique([value].flat() as T[]);
+  const refuse = (field: string, problem: string, fix: string): InputError =>
+    new InputError({ file, line: lineOf([field]), problem, fix });
+
+  const tests = content.benchmarks.map(
+    ({ benchmark, name = benchmark, metrics = USUAL_METRICS, ...own }) => ({
+      name,
+      benchmark,
+      metrics: listed<MetricName>(metrics),
+      settings: { ...content.evaluation, ...own },
+    }),
+  );
+  if (unique(tests.map(({ name }) => name)).length < tests.length)
+    throw refuse("benchmarks", "Two benchmarks have one name.", "Give each its own `name`.");
+
+  const rows = new Map<string, Design["rows"][number]>();
+  for (const [index, block] of content.grid.entries()) {
+    let crossed: object[] = [{ strategy: UNTRAINED }];
+    for (const [name, values] of Object.entries(block)) {
+      crossed = crossed.flatMap((row) => listed(values).map((value) => ({ ...row, [name]: value })));
+      if (rows.size + crossed.length > MOST_ROWS)
+        throw refuse("grid", `This grid has over ${MOST_ROWS} rows.`, "Split it into several files.");
+    }
+    for (const row of crossed.map(rowOf))
+      if (!rows.has(hashOf(row))) rows.set(hashOf(row), { ...row, line: lineOf(["grid", index]) });
+  }
+  if (content.train === undefined && [...rows.values()].some(({ strategy }) => strategy !== UNTRAINED))
+    throw refuse(
+      "grid",
+      "This grid trains models, and nothing says on what.",
+      "Name a benchmark under `train`.",
+    );
+
+  const { title, train = [], seeds = 0, settings = {} } = content;
+  return {
+    file,
+    title,
+    train: listed(train),
+    seeds: listed(seeds),
+    settings,
+    tests,
+    rows: [...rows.values()],
+  };
+}
+
+/** A setting of a stage that a row does not have would only repeat the row. */
+function rowOf(crossed: object): Row {
+  const { model, strategy, ...settings } = crossed as Omit<Row, "settings"> & Omit<GivenSettings, "strategy">;
+  if (strategy === UNTRAINED)
+    return { model, strategy, settings: without({ guideline: settings.guideline }, []) };
+  return {
+    model,
+    strategy,
+    settings: without(settings, STRATEGIES[strategy].grade ? [] : SECOND_STAGE_SETTINGS),
+  };
+}

@@ -1,0 +1,183 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { cellsOf } from "../../src/workflow/experiment/cells.ts";
+import { readDesign } from "../../src/workflow/experiment/file.ts";
+import { csvOf, markdownOf, tableOf } from "../../src/workflow/experiment/table.ts";
+import { project, ROOT } from "../support/project.ts";
+import { chatServer } from "../support/server.ts";
+
+const CASES = ["train", "test", "test"].map((split, index) => ({
+  vignette: `Fever for ${index} days.`,
+  options: ["Treat", "Wait"],
+  pathway: ["Fever"],
+  outcome: index === 2 ? "Wait" : "Treat",
+  split,
+}));
+const BASE = {
+  format: 1,
+  train: "cases.jsonl",
+  evaluation: { judge: "lexical" },
+  benchmarks: [{ name: "Fever", benchmark: "cases.jsonl", metrics: "accuracy" }],
+};
+const withGrid = (grid, more = {}) =>
+  project({ "lab/cases.jsonl": CASES, "lab/grid.yaml": stringify({ ...BASE, ...more, grid }) });
+
+async function planned(user) {
+  const design = readDesign(user.path("lab/grid.yaml"));
+  return { design, cells: await cellsOf(design, {}, () => {}) };
+}
+
+test("rows share a first stage wherever nothing that decides it differs", async () => {
+  const strategy = ["untrained", "sft-answer", "sft-flow", "grpo-flow", "guider"];
+  const { design, cells } = await planned(
+    withGrid([{ model: "hf:a/b", strategy, proposals: [1, 2] }], { seeds: [0, 1], settings: { steps: 5 } }),
+  );
+  expect(design.rows.map((row) => `${row.strategy}${row.settings.proposals ?? ""}`).join(" ")).toBe(
+    "untrained sft-answer sft-flow grpo-flow1 grpo-flow2 guider1 guider2",
+  );
+  const names = (stage) => new Set(cells.flatMap(({ stages }) => stages[stage]?.name ?? []));
+  expect([cells.length, names(0).size, names(1).size]).toEqual([13, 4, 8]);
+  expect(cells.at(-1).stages[0].options).toMatchObject({ strategy: "sft-answer", sftSteps: 5, seed: 1 });
+  expect(new Set(cells.map(({ evaluation }) => evaluation.guideline))).toEqual(new Set(["none"]));
+});
+
+test("a cell is known in another folder and on other hardware, and not after any change that bears on it", async () => {
+  const grid = [{ model: "hf:a/b", strategy: "guider" }];
+  const keyOf = async (more, cases = CASES) => {
+    const user = withGrid(grid, more);
+    user.write("lab/cases.jsonl", cases);
+    return (await planned(user)).cells[0].key;
+  };
+  const key = await keyOf();
+  expect(
+    await keyOf({
+      settings: { device: "cuda", processes: 8 },
+      evaluation: { judge: "lexical", concurrency: 2 },
+    }),
+  ).toBe(key);
+  const others = await Promise.all([
+    keyOf({ settings: { sftLearningRate: 0.1 } }),
+    keyOf({ settings: { rollouts: 8 } }),
+    keyOf({ seeds: 1 }),
+    keyOf({ evaluation: { judge: "local" } }),
+    ...[0, 1].map((index) => keyOf({}, CASES.with(index, { ...CASES[index], outcome: "Wait" }))),
+  ]);
+  expect(new Set([key, ...others]).size).toBe(7);
+});
+
+test("the table gives the mean and the sample deviation on the paper's scale, and says when seeds are missing", async () => {
+  const benchmarks = [
+    { name: "=Fever", benchmark: "cases.jsonl", metrics: ["accuracy", "weightedAccuracy", "unsafe"] },
+  ];
+  const { design, cells } = await planned(
+    withGrid([{ model: "hf:a/b", strategy: "guider", maxNodes: [2, 4] }], { seeds: [0, 1, 2], benchmarks }),
+  );
+  const result = (value) => ({
+    cases: 2,
+    judge: "lexical",
+    guideline: "none",
+    metrics: { accuracy: { value }, weightedAccuracy: { value } },
+  });
+  const table = tableOf(
+    design,
+    cells,
+    new Map(
+      [
+        [0, 0.5],
+        [2, 0.6],
+        [4, 1],
+        [1, 0.25],
+      ].map(([cell, value]) => [cells[cell].key, result(value)]),
+    ),
+  );
+  expect(markdownOf(table).split("\n")).toEqual([
+    "| model | strategy | maxNodes | =Fever accuracy ↑ | =Fever weightedAccuracy ↑ | =Fever unsafe ↓ |",
+    "| --- | --- | --- | --- | --- | --- |",
+    "| hf:a/b | guider | 2 | 0.700 ± 0.265 | 70.0 ± 26.5 | - |",
+    "| hf:a/b | guider | 4 | 0.250 (1 of 3 seeds) | 25.0 (1 of 3 seeds) | - |",
+    "",
+    "A trained row gives the mean ± standard deviation over seeds 0, 1, 2.",
+    "=Fever: 2 cases; judge: lexical; guideline in the prompt: none. Not measured there: unsafe.",
+    "",
+  ]);
+  expect(csvOf(table)).toMatch(
+    /"maxNodes","'=Fever accuracy mean".*\n"hf:a\/b","guider","4",0.25,,1,25,,1,,,0\n$/s,
+  );
+});
+
+test("a failing model leaves its row empty and the rest done; resuming asks only it, and repeating asks both again", async () => {
+  let isDown = true;
+  const [sound, shaky] = await Promise.all([
+    chatServer(() => "1. Fever\nAnswer: A"),
+    chatServer(() => (isDown ? { status: 400, body: { error: { message: "No." } } } : "Answer: none")),
+  ]);
+  const user = withGrid([{ model: [shaky.model, sound.model] }]);
+  const command = "experiment lab/grid.yaml --out run";
+  const first = await user.run(command);
+  expect(first.status).toBe(3);
+  expect(first.stdout).toMatch(
+    /untrained \| - \|\n.*untrained \| 0\.500 \|.*Only 0 of 2 cases were scored.*Left to do: 1 evaluation/s,
+  );
+
+  isDown = false;
+  const { rows } = await user.json(command);
+  expect(rows.map(({ entries }) => entries[0].mean)).toEqual([0, 0.5]);
+  expect(JSON.parse(user.read("run/table.json")).rows).toEqual(rows);
+  expect(sound.requests).toHaveLength(2);
+  await user.json(command);
+  expect(sound.requests).toHaveLength(4);
+});
+
+test.each([
+  [[{ model: "hf:a/b", strategy: "gider" }], {}, /grid.yaml:11: `grid.0.strategy.0` cannot be "gider"/],
+  [[{ model: "hf:a/b", strategy: "guider", rollouts: [4, 1] }], {}, /grid.yaml:14: .*cannot be 1/],
+  [[{ model: "hf:a/b", proposal: 2 }], {}, /grid.yaml:11: .*Did you mean "proposals"/],
+  [[{ model: [] }], {}, /grid.yaml:10: `grid.0.model` is empty/],
+  [
+    [{ model: "hf:a/b" }, { model: "hf:a/b", strategy: "mrpo" }],
+    {},
+    /grid.yaml:11: mrpo has a language model/,
+  ],
+  [
+    [{ model: "ollama:m", strategy: "guider" }],
+    {},
+    /grid.yaml:10: Training starts from a whole model's weights/,
+  ],
+  [[{ model: ["hf:a/b", "openai:m"] }], {}, /OPENAI_API_KEY/],
+  [[{ model: "hf:a/b", strategy: "guider" }], { train: undefined }, /nothing says on what/],
+  [
+    [{ model: "hf:a/b" }],
+    { benchmarks: [{ benchmark: "absent.jsonl" }] },
+    /absent.jsonl: There is no such file/,
+  ],
+])("the grid %j with %j is refused before anything runs", async (grid, more, message) => {
+  const { run, path } = withGrid(grid, more);
+  const { status, stderr } = await run("experiment lab/grid.yaml --out run", {
+    env: { GUIDEPATH_PYTHON: path("no-python") },
+  });
+  expect(stderr).toMatch(message);
+  expect([status, existsSync(path("run"))]).toEqual([2, false]);
+});
+
+test("--dry-run counts the work, and writes nothing", async () => {
+  const user = withGrid([{ model: "hf:a/b", strategy: ["untrained", "grpo-answer", "guider"] }], {
+    seeds: [0, 1],
+  });
+  expect((await user.json("experiment lab/grid.yaml --dry-run")).left).toEqual({ stages: 6, evaluations: 5 });
+  expect(existsSync(user.path("runs"))).toBe(false);
+});
+
+test("the files that are shipped have the rows of the paper's tables", () => {
+  const rowsOf = (name) => readDesign(join(ROOT, "experiments", name)).rows.length;
+  expect(
+    Object.fromEntries(readdirSync(join(ROOT, "experiments")).map((name) => [name, rowsOf(name)])),
+  ).toEqual({
+    "guider-models.yaml": 8,
+    "guider-nodes.yaml": 4,
+    "guider-proposals.yaml": 5,
+    "guider-strategies.yaml": 9,
+    "sore-throat.yaml": 4,
+  });
+});
