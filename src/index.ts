@@ -9,6 +9,7 @@ export { type Answer, type AskOptions, ask } from "./evaluate/ask.ts";
 export { type EvaluateOptions, evaluate } from "./evaluate/evaluate.ts";
 export type { Evaluation, ModelResult } from "./evaluate/evaluation.ts";
 export { type Flow, parseReply } from "./flow/parse-reply.ts";
+export { type Document, type ReadOptions, readDocument } from "./guideline/document.ts";
 export type { Compare, Judge, Subject } from "./judge/judge.ts";
 export type { Estimate } from "./metrics/bootstrap.ts";
 export { type PathwayMetrics, pathwayMetrics } from "./metrics/pathway-metrics.ts";

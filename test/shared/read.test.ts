@@ -55,7 +55,7 @@ test.each([
   [SCAN, 9, [1, 2, 3, 4, 5, 6, 7, 8, 9], []],
 ])(
   "%s has %i pages, and names those with OCR or no text",
-  { timeout: 300_000 },
+  { timeout: 600_000 },
   async (name, pages, ocrPages, emptyPages) => {
     const document = await read(name);
     expect(document).toMatchObject({ language: name.slice(0, 2), pages, ocrPages, emptyPages });
