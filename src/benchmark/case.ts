@@ -50,12 +50,12 @@ export interface Case {
   split?: Split;
   tags?: string[];
   pair?: string;
-  /** Cases of one group are not independent, as those of one guideline are not. */
-  group?: string;
+  /** Cases of one cluster are not independent, as those of one guideline are not. */
+  cluster?: string;
   /** The published test whose own score the case gets too. */
-  scoring?: TestName;
+  scoredAs?: TestName;
   /** Asked and marked in place of the outcome. */
-  exam?: ExamQuestion[];
+  examQuestions?: ExamQuestion[];
   review?: unknown;
   meta?: unknown;
 }
@@ -108,9 +108,9 @@ export const caseSchema = z
     split: anyCase.pipe(z.enum(SPLITS)).optional(),
     tags: listOf(text).optional(),
     pair: name.optional(),
-    group: name.optional(),
-    scoring: anyCase.pipe(z.enum(TESTS)).optional(),
-    exam: exam.optional(),
+    cluster: name.optional(),
+    scoredAs: anyCase.pipe(z.enum(TESTS)).optional(),
+    examQuestions: exam.optional(),
     review: z.unknown().optional(),
     meta: z.unknown().optional(),
   })

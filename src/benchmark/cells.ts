@@ -3,7 +3,7 @@ import { fieldNamed } from "./fields.ts";
 
 const LIST_FIELDS = ["options", "pathway", "acceptable", "forbidden", "questions", "nodes", "tags"];
 const STEP_FIELDS = ["pathway", "questions"];
-const JSON_FIELDS = ["alternatives", "facts", "exam"];
+const JSON_FIELDS = ["alternatives", "facts", "examQuestions"];
 const FREE_FIELDS = ["review", "meta"];
 const LIST_FIX = 'Put each item on a line of its own in the cell, or write JSON, as in ["first", "second"].';
 

@@ -29,7 +29,12 @@ export function readDelimited(file: string, headers: Headers): Rows {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const fix = "Close each quoted cell, and double the quotes inside it.";
-    table.problems.push({ file, line, problem: `This row cannot be read (${error.message}).`, fix });
+    table.problems.push({
+      file,
+      line,
+      problem: `Neither this row nor any after it can be read (${error.message}).`,
+      fix,
+    });
   }
   return table;
 }

@@ -20,7 +20,7 @@ export function splitCases(
   settled: (one: Case) => Split | undefined = () => undefined,
 ): Case[] {
   const pathwayOf = (one: Case): string => pathwayKeyOf(one) ?? one.outcome;
-  const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree ?? one.group;
+  const guidelineOf = (one: Case): string | undefined => one.guideline ?? one.tree ?? one.cluster;
   const unitOf = { patient: patientKeyOf, pathway: pathwayOf, guideline: guidelineOf }[splitBy];
   // Units are dealt out within each of the next larger ones, so that both sides see all of those.
   const stratumOf = { patient: pathwayOf, pathway: guidelineOf, guideline: () => "" }[splitBy];

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { unzipSync } from "fflate";
+import { strFromU8, unzipSync } from "fflate";
 import readExcelFile from "read-excel-file/node";
 import { damaged, MEGABYTE, overLimit } from "../guideline/limits.ts";
 import { InputError } from "../support/errors.ts";
@@ -35,14 +35,46 @@ export async function readWorkbook(file: string, headers: Headers): Promise<Rows
 async function sheetsOf(file: string): Promise<{ sheet: string; data: unknown[][] }[]> {
   const bytes = readFileSync(file);
   let size = 0;
-  unzipSync(bytes, {
+  const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (name.endsWith(".xml")) size += originalSize;
-      return false;
+      if (!/\.(?:xml|rels)$/.test(name)) return false;
+      size += originalSize;
+      if (size <= MOST_MEGABYTES * MEGABYTE) return true;
+      throw overLimit(
+        file,
+        `Its sheets unpack to at least ${Math.round(size / MEGABYTE)} MB`,
+        `${MOST_MEGABYTES} MB`,
+      );
     },
   });
-  if (size <= MOST_MEGABYTES * MEGABYTE) return readExcelFile(bytes);
-  throw overLimit(file, `Its sheets unpack to ${Math.round(size / MEGABYTE)} MB`, `${MOST_MEGABYTES} MB`);
+  const sheets = await readExcelFile(bytes);
+  const merges = mergesIn(parts);
+  for (const [index, { data }] of sheets.entries()) {
+    for (const { column, first, last } of merges[index] ?? []) {
+      for (const cells of data.slice(first + 1, last + 1)) {
+        if (column < cells.length) cells[column] = data[first]?.[column] ?? null;
+      }
+    }
+  }
+  return sheets;
+}
+
+/** For each sheet, the cells that are merged down a column. The library gives only their first row a value,
+ *  so the other rows would silently lose their split or their guideline. */
+function mergesIn(parts: Record<string, Uint8Array>): { column: number; first: number; last: number }[][] {
+  const tagsIn = (part: string, tag: string): string[] =>
+    strFromU8(parts[part] ?? new Uint8Array()).match(new RegExp(`<(?:\\w+:)?${tag}\\s[^>]*>`, "g")) ?? [];
+  const attribute = (tag: string, name: string): string =>
+    new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
+  const links = tagsIn("xl/_rels/workbook.xml.rels", "Relationship");
+  return tagsIn("xl/workbook.xml", "sheet").map((sheet) => {
+    const link = links.find((one) => attribute(one, "Id") === attribute(sheet, "\\w+:id")) ?? "";
+    return tagsIn(`xl/${attribute(link, "Target").replace(/^\/xl\//, "")}`, "mergeCell").map((merge) => {
+      const [, letters = "", first, last] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(attribute(merge, "ref")) ?? [];
+      const column = [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+      return { column: column - 1, first: Number(first) - 1, last: Number(last) - 1 };
+    });
+  });
 }
 
 function shown(cell: unknown): string | Date {

@@ -15,7 +15,7 @@ type Say = (request: ChatRequest, place: number) => Promise<Reply>;
 /** Puts a case's open questions to a model. Under AMEGA's protocol they are one conversation, with each
  *  section's follow-up after its question. Under GUIDER's, each is asked alone, in the form of a flow. */
 export function examTrial(settings: TrialSettings, marking: Marking): TrialMaker {
-  return ({ vignette, language, exam = [] }, guideline) => {
+  return ({ vignette, language, examQuestions: exam = [] }, guideline) => {
     const opening = ({ question }: ExamQuestion): ChatRequest =>
       singleRequest({ vignette, language, question }, guideline, settings);
 

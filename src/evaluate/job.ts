@@ -72,7 +72,8 @@ export async function jobOf(
   const settings = evalSettingsOf({
     ...options,
     setting: settingOf(saved, options.setting),
-    protocol: options.protocol ?? (benchmark.cases.some(({ exam }) => exam) ? "guider" : undefined),
+    protocol:
+      options.protocol ?? (benchmark.cases.some(({ examQuestions }) => examQuestions) ? "guider" : undefined),
   });
   const { split, cases: selected } = selectCases(benchmark, settings);
   const cases =

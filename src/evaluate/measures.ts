@@ -74,12 +74,12 @@ export function measure(scored: readonly Scored[]): Measured[] {
       unsafe: canBeUnsafe ? Number(unsafe) : undefined,
     } satisfies Record<Exclude<MetricName, PublishedName>, number | undefined>;
     const published = publishedMeasures(one);
-    const { guideline, group } = one.clinicalCase;
+    const { guideline, cluster } = one.clinicalCase;
     const key = pathwayKeyOf(one.clinicalCase);
     return {
       ...one,
       guideline,
-      group,
+      cluster,
       pathway: key && `${guideline} ${key}`,
       ...published,
       values: { ...(one.score.exam ? {} : values), ...published.values },
@@ -91,7 +91,7 @@ function publishedMeasures({ clinicalCase, score }: Scored): Observation<Publish
   const { grades, exam, correct } = score;
   const share = (points: number | undefined, most = BEST_GRADE): number | undefined =>
     points && points / most;
-  const choices = clinicalCase.scoring === "medguide" ? clinicalCase.options?.length : undefined;
+  const choices = clinicalCase.scoredAs === "medguide" ? clinicalCase.options?.length : undefined;
   return {
     values: {
       weightedAccuracy: choices && Number(correct),

@@ -12,12 +12,12 @@ import { type EvalSettings, trialSettingsOf } from "./settings.ts";
 import { commonestAnswer } from "./summary.ts";
 import type { Attempt, TrialMaker } from "./trial.ts";
 
-function isGradedOnAnswer({ scoring }: Case): boolean {
-  return scoring === "realmedqa" || scoring === "cancerguide";
+function isGradedOnAnswer({ scoredAs }: Case): boolean {
+  return scoredAs === "realmedqa" || scoredAs === "cancerguide";
 }
 
-function isGradedOnFlow({ scoring, pathway }: Case): boolean {
-  return scoring === "medguide" && pathway !== undefined;
+function isGradedOnFlow({ scoredAs, pathway }: Case): boolean {
+  return scoredAs === "medguide" && pathway !== undefined;
 }
 
 /** Says which of the published tests' own scores this run cannot give, and refuses one that would give none. */
@@ -26,7 +26,7 @@ export function publishedScoreWarnings(
   judge: JudgeSpec,
   settings: EvalSettings,
 ): string[] {
-  const hasExam = cases.some(({ exam }) => exam);
+  const hasExam = cases.some(({ examQuestions }) => examQuestions);
   if (settings.protocol === "amega" && !hasExam)
     throw new InputError({ problem: "--protocol amega needs cases with criteria.", fix: "Leave it out." });
   if (hasExam && (settings.setting === "multi" || settings.protocol === "mega-cdp")) {
@@ -89,7 +89,7 @@ export function withPublishedScores(
   };
 
   return (clinicalCase, guideline) => {
-    if (clinicalCase.exam) return examOf(clinicalCase, guideline);
+    if (clinicalCase.examQuestions) return examOf(clinicalCase, guideline);
     const trial = trialOf(clinicalCase, guideline);
     if (!isGradedOnFlow(clinicalCase) && !isGradedOnAnswer(clinicalCase)) return trial;
     return {

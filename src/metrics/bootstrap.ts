@@ -9,11 +9,11 @@ export interface Estimate {
 }
 
 /** What was drawn with replacement. Cases of one guideline, or of one pathway, are not independent. */
-export type ResamplingUnit = "guideline" | "group" | "pathway" | "case";
+export type ResamplingUnit = "guideline" | "cluster" | "pathway" | "case";
 
 export interface Origin {
   guideline?: string;
-  group?: string;
+  cluster?: string;
   pathway?: string;
 }
 
@@ -31,7 +31,7 @@ const LEAST_CLUSTERS = 20;
 export function resamplingUnit(origins: readonly Origin[]): ResamplingUnit {
   const isPlentiful = (unit: keyof Origin): boolean =>
     new Set(origins.flatMap((origin) => origin[unit] ?? [])).size >= LEAST_CLUSTERS;
-  return (["guideline", "group", "pathway"] as const).find(isPlentiful) ?? "case";
+  return (["guideline", "cluster", "pathway"] as const).find(isPlentiful) ?? "case";
 }
 
 /** The mean of each of these measurements that any case has. They share their resamples, since drawing is

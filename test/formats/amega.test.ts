@@ -134,7 +134,7 @@ test("a criterion with no section, or with another's ids, is named, and so is a 
   const { stdout } = await project({ ...FILES, "amega/data/criteria.csv": csv(criteria) }).run(
     "check amega/data/criteria.csv",
   );
-  expect(stdout.split("\n").slice(0, 4)).toEqual([
+  expect(stdout.match(/^amega.*/gm)).toEqual([
     "amega/data/cases.csv:4: This case's criteria give 20 points, not 30.",
     "amega/data/criteria.csv:8: No row of sections.csv has its ids. Correct its ids.",
     "amega/data/criteria.csv:9: An earlier row has the same ids. Correct its ids.",

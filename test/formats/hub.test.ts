@@ -78,7 +78,7 @@ test("the other two come from the hub's Parquet branch, and no file name leads o
   expect(rows("c.jsonl").map(({ id }) => id)).toEqual(["synthetic_structured-1", "synthetic_unstructured-1"]);
   expect(existsSync(path("hf/escaped.parquet"))).toBe(false);
   await run("convert realmedqa --to jsonl --out r.jsonl");
-  expect(rows("r.jsonl")).toMatchObject([{ outcome: "Now.", scoring: "realmedqa" }]);
+  expect(rows("r.jsonl")).toMatchObject([{ outcome: "Now.", scoredAs: "realmedqa" }]);
 });
 
 test.each([

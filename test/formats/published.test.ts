@@ -98,7 +98,7 @@ test("a run records the split, and `convert` draws another that keeps MedGUIDE's
 
   await work.json("convert m --to cases --out by-disease --split-by guideline --seed 3");
   const tested = work.rows("by-disease/cases.jsonl").filter(({ split }) => split === "test");
-  expect([tested.length, new Set(tested.map(({ group }) => group)).size]).toEqual([8, 1]);
+  expect([tested.length, new Set(tested.map(({ cluster }) => cluster)).size]).toEqual([8, 1]);
   expect(JSON.parse(work.read("by-disease/benchmark.json")).settings.split).toMatchObject({
     splitBy: "guideline",
     seed: 3,
@@ -155,7 +155,7 @@ test("RealMedQA's intervals resample recommendations", async () => {
   const { results } = await project({ "r.csv": csv([REAL[0], ...rows]) }).json(
     `eval r.csv --model ${model.model} --judge lexical`,
   );
-  expect(results[0].resampled).toBe("group");
+  expect(results[0].resampled).toBe("cluster");
 });
 
 test("CancerGUIDE's two files may share ids, and a grade that cannot be read is an error, not a 0", async () => {

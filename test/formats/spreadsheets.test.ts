@@ -38,6 +38,30 @@ test("an arrow, a number or a minus inside a step is its own", async () => {
   expect(cases[0].pathway).toEqual(pathway);
 });
 
+test("a clinician's own columns are kept, and change no score", async () => {
+  const own = { Exam: "Chest clear", Group: "Adults", Scoring: "CURB-65" };
+  const { cases } = await benchmarkOf(
+    "c.csv",
+    csv([
+      [...HEADER, ...Object.keys(own)],
+      ["A cough.", "", "Rest", ...Object.values(own)],
+    ]),
+  );
+  expect(cases[0].meta).toEqual(own);
+});
+
+test("a cell that is merged down a column counts for each of its rows", async () => {
+  const rows = [
+    [{ value: "Ward 4", columnSpan: 3 }, null, null],
+    ["vignette", "outcome", "split"],
+    ["A cough.", "Rest", { value: "test", rowSpan: 2 }],
+    ["A rash.", "Cream", null],
+    ["A fall.", "X-ray", null],
+  ];
+  const { cases } = await benchmarkOf("c.xlsx", await xlsx(["Read me", [["Notes"]]], ["Cases", rows]));
+  expect(cases.map(({ split }) => split)).toEqual(["test", "test", undefined]);
+});
+
 test("every sheet with a header is read, and any other is named", async () => {
   const book = await xlsx(
     ["Read me", [["How to fill this in"]]],

@@ -94,8 +94,8 @@ export async function readAmega(folder: string): Promise<Source> {
       id: `amega-${patient.ids}`,
       vignette: case_str,
       outcome: case_title,
-      exam,
-      scoring: "amega",
+      examQuestions: exam,
+      scoredAs: "amega",
       split: "test",
     };
     return { ...patient.row, content };

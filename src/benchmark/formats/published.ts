@@ -27,8 +27,8 @@ export const medGuide: RowFormat = {
       options,
       pathway: stepsOfPath(path),
       outcome: rightOption(options, { key: answer, answer: answer_text }),
-      group: disease,
-      scoring: "medguide",
+      cluster: disease,
+      scoredAs: "medguide",
     };
   },
 };
@@ -48,8 +48,8 @@ export const realMedQa: RowFormat = {
       vignette: question,
       question: "What do the guidelines recommend?",
       outcome: recommendation,
-      group: hashOf(recommendation),
-      scoring: "realmedqa",
+      cluster: hashOf(recommendation),
+      scoredAs: "realmedqa",
       meta: { plausible, answered, generator },
     };
   },
@@ -76,7 +76,7 @@ export const cancerGuide: RowFormat = {
       question: "What treatment do the guidelines recommend next?",
       outcome: label,
       tags: [subset],
-      scoring: "cancerguide",
+      scoredAs: "cancerguide",
     };
   },
 };
