@@ -72,8 +72,12 @@ function unfitPython(python: string, reason: string): InputError {
   });
 }
 
+/** On a CPU this is how running out of memory mostly ends. */
+export class KilledError extends StoppedError {}
+
 function obituary(ending: string, lastWords: string): StoppedError {
-  const guess = ending === "SIGKILL" ? "The system may have run out of memory." : "";
-  const lines = [`The engine stopped (${ending}).`, lastWords.trim(), guess];
-  return new StoppedError(lines.filter((line) => line !== "").join("\n"));
+  const message = `The engine stopped (${ending}).\n${lastWords.trim()}`.trimEnd();
+  return ending === "SIGKILL"
+    ? new KilledError(`${message}\nThe system may have run out of memory.`)
+    : new StoppedError(message);
 }

@@ -2,6 +2,7 @@ import { type Case, referencesOf } from "../benchmark/case.ts";
 import { openSentenceEncoder } from "../engine/encoder.ts";
 import { Engine, EngineError } from "../engine/engine.ts";
 import type { Judge } from "../judge/judge.ts";
+import { lexicalJudge } from "../judge/lexical.ts";
 import { LOCAL_ENCODER, localJudge } from "../judge/local.ts";
 import { Calls } from "../model/calls.ts";
 import type { Model } from "../model/model.ts";
@@ -10,7 +11,7 @@ import type { ModelSpec } from "../model/spec.ts";
 import type { CallReport } from "../model/usage.ts";
 import { InputError, StoppedError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
-import { clinicalMatcher, judgedMatcher, type Matcher, type Steps, wordMatcher } from "./matchers.ts";
+import { judgedMatcher, type Matcher, type Steps, wordMatcher } from "./matchers.ts";
 import type { Controller } from "./proposer.ts";
 import type { TrainSettings } from "./settings.ts";
 
@@ -55,14 +56,11 @@ export class Helpers implements AsyncDisposable {
     proposals: readonly Steps[] = [],
   ): Promise<Matcher> => {
     const { match, device } = this.#settings;
-    if (match !== "semantic") return match === "words" ? wordMatcher : clinicalMatcher;
-    this.#localJudge ??= openSentenceEncoder(this.#engine, LOCAL_ENCODER, { device }).then(localJudge);
-    return judgedMatcher(
-      await this.#localJudge,
-      [...referencesOf(clinicalCase), ...proposals],
-      flows,
-      clinicalCase.language,
-    );
+    if (match === "words") return wordMatcher;
+    if (match === "semantic")
+      this.#localJudge ??= openSentenceEncoder(this.#engine, LOCAL_ENCODER, { device }).then(localJudge);
+    const standards = [...referencesOf(clinicalCase), ...proposals];
+    return judgedMatcher((await this.#localJudge) ?? lexicalJudge, standards, flows, clinicalCase.language);
   };
 
   usage(): CallReport | undefined {

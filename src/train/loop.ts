@@ -7,7 +7,7 @@ import type { Checkpoints } from "./checkpoints.ts";
 import type { Example } from "./examples.ts";
 import type { Learner } from "./learner.ts";
 import { describeMeasures, type TrainingLog } from "./log.ts";
-import { NotFiniteError, withRemedy } from "./remedies.ts";
+import { isNotFinite, withRemedy } from "./remedies.ts";
 import type { TrainSettings } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 import { validate } from "./validation.ts";
@@ -83,13 +83,13 @@ export async function runStage(
 async function betweenSteps<T>(work: () => Promise<T>, taken: number, training: Training): Promise<T> {
   const { learner, checkpoints, onProgress, signal } = training;
   try {
-    return await unlessAborted(() => work().catch(withRemedy), signal);
+    return await unlessAborted(work, signal);
   } catch (error) {
-    if (error instanceof NotFiniteError) throw error;
+    if (isNotFinite(error)) return withRemedy(error);
     await checkpoints.save(learner, taken).catch((failure) => {
       if (failure !== error)
         onProgress({ kind: "warning", message: `No checkpoint was saved. ${messageOf(failure)}` });
     });
-    throw error;
+    return withRemedy(error);
   }
 }

@@ -21,6 +21,7 @@ export const wordMatcher: Matcher = {
   overlap: (proposal, flow) => overlapOf(wordsOf(proposal), wordsOf(flow)),
 };
 
+/** `judgedMatcher` gives the same results under the lexical judge, and reads each step only once. */
 export const clinicalMatcher: Matcher = stepMatcher(lexicalScores, lexicalJudge.gamma);
 
 /** A matcher that can only hold these flows against these standards, whose steps the judge scores all at once. */

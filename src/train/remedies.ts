@@ -1,5 +1,14 @@
 import { EngineError } from "../engine/engine.ts";
+import { KilledError } from "../engine/process.ts";
 import { StoppedError } from "../support/errors.ts";
+
+/** Weights that lead to such numbers are not worth a checkpoint. */
+export function isNotFinite(error: unknown): boolean {
+  return (
+    error instanceof NotFiniteError ||
+    (error instanceof EngineError && error.failure.kinds.includes("FloatingPointError"))
+  );
+}
 
 export class NotFiniteError extends StoppedError {
   constructor(message: string) {
@@ -25,8 +34,12 @@ const LESS_MEMORY: Readonly<Record<string, string>> = {
 
 /** Throws the error again, with the setting to change if there is one. */
 export function withRemedy(error: unknown): never {
+  if (error instanceof KilledError)
+    throw new StoppedError(
+      `${error.message} If so, lower --micro-batch-tokens and --sampling-tokens, or use a smaller model.`,
+    );
   if (!(error instanceof EngineError)) throw error;
   if (error.isOutOfMemory)
     throw new StoppedError(`${error.message} ${LESS_MEMORY[error.verb] ?? SMALLER_MODEL}`);
-  throw error.failure.kinds.includes("FloatingPointError") ? new NotFiniteError(error.message) : error;
+  throw isNotFinite(error) ? new NotFiniteError(error.message) : error;
 }

@@ -10,20 +10,12 @@ import { TrainingLog } from "../../src/train/log.ts";
 import { runStage } from "../../src/train/loop.ts";
 import { planOf } from "../../src/train/plan.ts";
 import { sftStage } from "../../src/train/sft-stage.ts";
-import { secondStage } from "../train/support/update.ts";
+import { CASE, secondStage } from "../train/support/update.ts";
 import { TINY_PUPIL } from "./support/models.ts";
 import { sharedEngine, sharedFolder } from "./support/shared.ts";
 
 const engine = sharedEngine();
 const path = sharedFolder();
-const CASE = {
-  id: "c",
-  vignette: "Hot.",
-  options: ["Treat", "Wait"],
-  pathway: ["Fever"],
-  outcome: "Treat",
-  language: "en",
-};
 const SETTINGS = {
   ...{ model: TINY_PUPIL, device: "cpu", loraRank: 8, loraScale: 16, loraDropout: 0 },
   ...{ sftLearningRate: 0.01, learningRate: 0.001, rollouts: 16, proposals: 2, temperature: 1 },

@@ -146,7 +146,19 @@ test("Ctrl-C while a hosted controller is being asked saves a checkpoint, and no
   const server = await chatServer(() => onRequest() ?? "Decision flow:\n1. Fever");
   const words = [path("cases.jsonl"), "--from", path("run"), "--settings", path("run/settings.yaml")];
   const options = {
-    more: [...words, "--controller", server.model, "--proposals", "auto", "--match", "clinical"],
+    more: [
+      ...words,
+      "--controller",
+      server.model,
+      "--proposals",
+      "auto",
+      "--match",
+      "clinical",
+      "--validation-cases",
+      "2",
+      "--epochs",
+      "2",
+    ],
   };
   const { child, ended } = user.start("train --out run", options);
   onRequest = () => {
@@ -161,6 +173,7 @@ test("Ctrl-C while a hosted controller is being asked saves a checkpoint, and no
 
   const { status, stderr } = await user.run("train --out run", options);
   expect([status, stderr.match(/^Training.*/m)[0]]).toEqual([0, `Training (guider): ${taken}/3`]);
+  expect(stderr).toContain("was trained on some of the validation cases");
   expect(user.rows("run/steps.jsonl").at(0)).toMatchObject({
     proposals: 2,
     sample: { proposals: [["Fever"], ["Fever"]] },

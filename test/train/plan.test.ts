@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { progressPrinter } from "../../src/cli/progress.ts";
 import { EngineError } from "../../src/engine/engine.ts";
+import { KilledError } from "../../src/engine/process.ts";
 import { describeMeasures } from "../../src/train/log.ts";
 import { planOf } from "../../src/train/plan.ts";
 import { withRemedy } from "../../src/train/remedies.ts";
@@ -65,6 +66,10 @@ test.each([
   ["backward", "RuntimeError", "DefaultCPUAllocator: can't allocate memory", "--micro-batch-tokens"],
 ])("out of memory in `%s` names the setting to lower", (verb, kind, message, flag) => {
   expect(() => withRemedy(new EngineError(verb, { kinds: [kind], message, trace: "" }))).toThrow(flag);
+});
+
+test("an engine that the system killed gets the settings to lower too", () => {
+  expect(() => withRemedy(new KilledError("Killed."))).toThrow("lower --micro-batch-tokens");
 });
 
 test("the live view shows every measure on a narrow terminal, and erases all its lines to redraw", async () => {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { guiderRewards, InputError } from "../../src/index.ts";
+import { clinicalMatcher, guiderRewards, InputError } from "../../src/index.ts";
 import { sum } from "../../src/support/collections.ts";
 import { advantagesOf } from "../../src/train/rewards.ts";
 import { wordsOf } from "../../src/train/words.ts";
@@ -52,6 +52,12 @@ test("the second argument changes only the settings that it gives", () => {
     coverageTemperature: undefined,
   });
   expectWithin(rewards, [1 + 1 / (1 + Math.exp(-5)), 0]);
+});
+
+test("the second argument can choose the clinical matcher, which sees a sign", () => {
+  const rollouts = ["eGFR < 30", "eGFR > 60"].map((step) => ({ flow: [step], correct: true }));
+  const group = { reference: ["eGFR < 30"], proposals: [["eGFR < 30"]], rollouts };
+  expectWithin(guiderRewards(group, { matcher: clinicalMatcher }).rewards, [1.2, 1]);
 });
 
 const word = fc.constantFrom("fever", "cough", "rash", "eGFR", "no", "the", "160", "发热", "咳嗽", "");
