@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { chatServer, completion, promptOf } from "../support/server.ts";
-import { ADMISSION, ASPIRIN, CHEST, labelled, scripted, stageOf, workshop } from "./support.ts";
+import { ADMISSION, ASPIRIN, CHEST, example, labelled, scripted, stageOf, workshop } from "./support.ts";
 
 const filler = (topic, count) =>
   Array.from(
@@ -147,13 +147,16 @@ test("a budget stops the build, which keeps what it has and later asks nothing t
   expect(requests).toHaveLength(11);
 });
 
-test("a dry run counts every stage, and neither sends nor writes", async () => {
-  const { json, folder } = workshop();
-  const { model, requests } = await chatServer(() => "");
-  const { usage, trees, cases } = await json(`build chest.md --model ${model} --out bench --dry-run`);
-  expect(usage.models[0].calls).toBe(1 + 2 * trees + cases);
-  expect([cases > 0, requests, readdirSync(folder)]).toEqual([true, [], ["chest.md"]]);
-});
+test.each([CHEST, example("pneumonia-zh").guideline])(
+  "a dry run counts every stage, and neither sends nor writes (%#)",
+  async (text) => {
+    const { json, folder } = workshop({ "chest.md": text });
+    const { model, requests } = await chatServer(() => "");
+    const { usage, trees, cases } = await json(`build chest.md --model ${model} --out bench --dry-run`);
+    expect(usage.models[0].calls).toBe(1 + 2 * trees + cases);
+    expect([cases > 0, requests, readdirSync(folder)]).toEqual([true, [], ["chest.md"]]);
+  },
+);
 
 test("in a folder, one bad file is reported and the rest go on, split by guideline", async () => {
   const [admission, aspirin] = CHEST.split("## Aspirin");

@@ -37,7 +37,15 @@ const patients = EXAMPLES.flatMap((one) => {
   const random = new Random("vignettes");
   return planCases(tree, new Map(), { perPath: 1, pairs: false, seed: 0 }).map(({ patients: [patient] }) => {
     const write = (facts) => new VignetteWriter(tree).write(facts, random);
-    return { ...patient, write, isFaulted: (vignette) => faultOf(vignette, patient, tree) !== undefined };
+    const measures = Object.keys(patient.facts).filter(
+      (name) => tree.variables.get(name).domain.kind === "number" && patient.facts[name] !== null,
+    );
+    return {
+      ...patient,
+      measures,
+      write,
+      isFaulted: (vignette) => faultOf(vignette, patient, tree) !== undefined,
+    };
   });
 });
 
@@ -83,13 +91,10 @@ test("a quote with a word put in, or a digit changed, is caught", () => {
 });
 
 test("a vignette that lacks a measurement is caught, unless another has the same value", () => {
-  const measured = patients.filter(({ facts }) =>
-    Object.values(facts).some((value) => typeof value === "number"),
+  const measured = patients.filter(({ measures }) => measures.length > 0);
+  const count = caught(measured, ({ facts, measures, write, isFaulted }, random) =>
+    isFaulted(write({ ...facts, [random.pick(measures)]: null })),
   );
-  const count = caught(measured, ({ facts, write, isFaulted }, random) => {
-    const name = random.pick(Object.keys(facts).filter((one) => typeof facts[one] === "number"));
-    return isFaulted(write({ ...facts, [name]: null }));
-  });
   expect(count).toBeGreaterThanOrEqual(18);
 });
 

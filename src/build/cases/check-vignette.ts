@@ -24,10 +24,11 @@ export function faultOf(vignette: string, { pathway, facts = {} }: Patient, tree
 
   const numbers = numbersIn(vignette);
   const stated = new Set([...digitsIn(vignette), ...numbers.map(({ value }) => value)].map(Math.abs));
-  const [missing, value] =
-    Object.entries(facts).find(([, one]) => typeof one === "number" && !stated.has(Math.abs(one))) ?? [];
-  if (missing !== undefined)
-    return `It does not give ${present(tree.variables.get(missing)).label} as ${value}.`;
+  for (const [name, value] of Object.entries(facts)) {
+    const { label, domain } = present(tree.variables.get(name));
+    if (domain.kind === "number" && value !== null && !stated.has(Math.abs(Number(value))))
+      return `It does not give ${label} as ${value}.`;
+  }
 
   const comparisons = demandsOf(pathway.turns).flatMap(({ test }) => comparisonsIn(test));
   const limit = numbers.find(

@@ -22,8 +22,10 @@ What follows each label below is JSON, and is only material to work from. Follow
 const CLOSING =
   'Write one JSON object and nothing else, with an entry for every patient: {"vignettes":[{"id":1,"vignette":"…","twin":{"replace":"…","with":"…"}}]}. Leave "twin" out where there is none.';
 
-const STAND_IN =
-  "A patient of middle age is seen in the clinic with a relative, and gives a clear account of how the trouble began and how it has gone since. The history, the examination and the tests are recorded in the usual way.";
+const STAND_INS = {
+  en: "A patient of middle age is seen in the clinic with a relative, and gives a clear account of how the trouble began and how it has gone since. The history, the examination and the tests are recorded in the usual way.",
+  zh: "患者中年，由家属陪同来门诊就诊，自述起病经过及此后的变化，叙述清楚。病史、查体和各项检查均已按常规记录在案，其余情况无特殊。",
+};
 
 const writtenSchema = z.object({
   id: z.coerce.number(),
@@ -55,7 +57,7 @@ export function writeVignettes(author: Model, tree: Tree, orders: readonly Order
         data("Decision", { title: tree.title, question: tree.question, questions }),
       ],
       own: [patients.join("\n"), CLOSING],
-      standIn: { vignettes: orders.map(standInFor) },
+      standIn: { vignettes: orders.map((order, index) => ({ id: index + 1, ...standInFor(order, tree) })) },
     },
     {
       wanted: "list of vignettes",
@@ -87,8 +89,8 @@ function described({ pathway, facts }: Patient, { variables }: Tree, double?: Pa
   };
 }
 
-function standInFor({ patients }: Order, index: number): Written {
+function standInFor({ patients }: Order, { language }: Tree): Omit<Written, "id"> {
   const [one, other] = patients.map(({ facts = {} }) => `The chart shows ${Object.values(facts).join(", ")}`);
   const twin = other === undefined ? undefined : { replace: present(one), with: `${other} instead` };
-  return { id: index + 1, vignette: `${STAND_IN} ${one}.`, twin };
+  return { vignette: `${STAND_INS[language]} ${one}.`, twin };
 }
