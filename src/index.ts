@@ -1,9 +1,10 @@
 export { type Audit, type AuditOptions, audit } from "./audit/audit.ts";
 export type { Label } from "./audit/labels.ts";
 export type { Case } from "./benchmark/case.ts";
-export { type BuildOptions, type Built, build } from "./build/build.ts";
+export { type BuildOptions, build } from "./build/build.ts";
 export { type CheckResult, check } from "./build/check.ts";
 export { type MadeCases, type MakeCasesOptions, makeCases } from "./build/make-cases.ts";
+export type { Built } from "./build/summary.ts";
 export { type Conversion, type ConvertOptions, convert } from "./convert/convert.ts";
 export { type Answer, type AskOptions, ask } from "./evaluate/ask.ts";
 export { type EvaluateOptions, evaluate } from "./evaluate/evaluate.ts";

@@ -1,21 +1,11 @@
-import { defused } from "../judge/model/quoted.ts";
-import { askChecked, type Check } from "../model/ask-checked.ts";
-import { CallError, type Message, type Model, PendingError } from "../model/model.ts";
+import { CallError, PendingError } from "../model/model.ts";
 import { StoppedError } from "../support/errors.ts";
-import type { Language } from "../support/language.ts";
 import { forEachConcurrently } from "../support/pool.ts";
 import type { OnProgress } from "../support/progress.ts";
+import type { Models } from "./models.ts";
 import type { Note } from "./review.ts";
 import type { BuildSettings } from "./settings.ts";
 import type { BuildFolder } from "./store/folder.ts";
-
-export interface Models {
-  author: Model;
-  checker: Model;
-  /** Names the two. What one pair of models failed at, another tries again. */
-  hash: string;
-  concurrency: number;
-}
 
 /** What the stages of one build share. */
 export class Work {
@@ -79,31 +69,4 @@ export class Work {
     });
     return results;
   }
-}
-
-export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = { en: "English", zh: "Chinese" };
-
-/** Material for a prompt, as one line of JSON. Nothing in it can close a string, start a line or end a turn. */
-export function data(label: string, value: unknown): string {
-  const json = JSON.stringify(value, (_, part) => (typeof part === "string" ? defused(part) : part));
-  return `${label}: ${json}`;
-}
-
-export interface Prompt {
-  /** What other requests start with too, and a server may cache. */
-  shared: readonly string[];
-  own: readonly string[];
-  /** A likely reply, for a dry run to go on with. */
-  standIn: object;
-}
-
-/** Every prompt is in English, and names the language to write in. */
-export function askFor<Value>(
-  model: Model,
-  { shared, own, standIn }: Prompt,
-  check: Omit<Check<Value>, "language">,
-): Promise<Value> {
-  const messages: Message[] = [{ role: "user", content: [...shared, ...own].join("\n\n") }];
-  const request = { messages, sharedLength: shared.join("\n\n").length, standIn: JSON.stringify(standIn) };
-  return askChecked(model, request, { ...check, language: "en" });
 }

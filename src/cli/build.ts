@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { type BuildOptions, type Built, build } from "../build/build.ts";
+import { type BuildOptions, build } from "../build/build.ts";
 import { NOTE_HEADINGS } from "../build/review.ts";
 import { buildSettingsSchema } from "../build/settings.ts";
+import type { Built } from "../build/summary.ts";
 import { groupBy, sum } from "../support/collections.ts";
 import { describeProblem } from "../support/errors.ts";
 import { EXIT } from "./exit.ts";

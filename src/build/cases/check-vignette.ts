@@ -5,8 +5,8 @@ import { demandsOf, type Pathway } from "../../tree/pathways.ts";
 import type { Outcome, Tree } from "../../tree/tree.ts";
 import { comparisonsIn } from "../../tree/verdict.ts";
 import { digitsIn, numbersIn, unitNamed } from "../numbers.ts";
+import { LANGUAGE_NAMES } from "../prompt.ts";
 import { statementsOf } from "../text/statements.ts";
-import { LANGUAGE_NAMES } from "../work.ts";
 import type { Patient } from "./plan.ts";
 import type { Written } from "./write.ts";
 

@@ -8,7 +8,7 @@ import { unique } from "../../support/collections.ts";
 import { listOf } from "../../support/schema.ts";
 import type { Question, Tree } from "../../tree/tree.ts";
 import { verdictOf } from "../../tree/verdict.ts";
-import { askFor, data } from "../work.ts";
+import { askFor, data } from "../prompt.ts";
 import type { Patient } from "./plan.ts";
 
 const INSTRUCTIONS = `Below are numbered questions and a clinical vignette. Answer each question that the vignette settles, from the vignette alone.

@@ -3,8 +3,7 @@ import { jsonIn } from "../../model/json-in.ts";
 import type { Model } from "../../model/model.ts";
 import { present } from "../../support/errors.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { inOrderOfIds } from "../trees/inspect.ts";
-import { askFor, data, LANGUAGE_NAMES } from "../work.ts";
+import { askFor, data, inOrderOfIds, LANGUAGE_NAMES } from "../prompt.ts";
 import type { Brief, Patient } from "./plan.ts";
 
 const INSTRUCTIONS = `Write a short clinical vignette for each invented patient below, as a clinician would present the case. They will test whether a reader can apply a guideline, so each must give all the findings and none of the reasoning.

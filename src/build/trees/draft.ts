@@ -85,6 +85,8 @@ function withCites(nodes: unknown, cite: (quotes: unknown[]) => unknown[]): unkn
 function citationsOf(quotes: readonly unknown[], section: Section): unknown[] {
   const citations = quotes.map((quote) => {
     const places = typeof quote === "string" ? section.find(quote) : [];
+    // Of several places, the one that the quote comes nearest to filling is the one that was meant.
+    places.sort((a, b) => textOf(a).length - textOf(b).length);
     const statements = places.find((place) => place.every(({ level }) => !level)) ?? places[0];
     if (statements === undefined) return quote;
     const page = statements[0]?.page;

@@ -4,10 +4,10 @@ import { jsonIn } from "../../model/json-in.ts";
 import { CallError, type Model } from "../../model/model.ts";
 import { chunks } from "../../support/collections.ts";
 import { describeProblem, type Problem } from "../../support/errors.ts";
+import { askFor, data, LANGUAGE_NAMES } from "../prompt.ts";
 import { LEAST_SECTION_TOKENS } from "../settings.ts";
 import { isRecommendation } from "../text/coverage.ts";
 import type { Section } from "../text/sections.ts";
-import { askFor, data, LANGUAGE_NAMES } from "../work.ts";
 import { type Draft, draftSchema, type Source } from "./draft.ts";
 import { TREE_RULES } from "./rules.ts";
 

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { UnusableReply } from "../../model/ask-checked.ts";
 import { jsonIn } from "../../model/json-in.ts";
 import type { Model } from "../../model/model.ts";
 import { chunks, unique } from "../../support/collections.ts";
@@ -7,9 +6,9 @@ import { type Problem, present } from "../../support/errors.ts";
 import { allSettled } from "../../support/pool.ts";
 import { hasOutcome, nodeIdsOf, type Pathway, pathwaysOf } from "../../tree/pathways.ts";
 import type { Test, Tree, TreeNode } from "../../tree/tree.ts";
+import { askFor, data, inOrderOfIds } from "../prompt.ts";
 import { quotesOf } from "../text/coverage.ts";
 import type { Section } from "../text/sections.ts";
-import { askFor, data } from "../work.ts";
 
 const PATHWAYS_IN_A_CALL = 12;
 
@@ -91,13 +90,6 @@ async function inspectGroup(
     const problem = `An inspection faults the pathway ${route}. ${reason}`.trim();
     return sound ? [] : [{ problem, fix: "Compare it with its quotes." }];
   });
-}
-
-/** Items numbered from 1 to `count`. One that is missing must never count as passed. */
-export function inOrderOfIds<Item extends { id: number }>(items: readonly Item[], count: number): Item[] {
-  const sorted = items.toSorted((a, b) => a.id - b.id);
-  if (sorted.length === count && sorted.every(({ id }, index) => id === index + 1)) return sorted;
-  throw new UnusableReply(`Give exactly one entry for each id from 1 to ${count}.`);
 }
 
 function inWords(test: Test, tree: Tree): string {
