@@ -4,6 +4,7 @@ import { type Case, patientKeyOf } from "./case.ts";
 import { type GuidelineSetting, guidelineTexts } from "./guidelines.ts";
 import { leftOutNotes } from "./left-out.ts";
 import { type Benchmark, type Origin, readBenchmark } from "./read.ts";
+import { withoutUnfit } from "./standing.ts";
 
 /** The cases outside the test split, and the guideline text for each one's prompts. */
 export interface Mix extends Pick<Benchmark, "placeOf"> {
@@ -29,7 +30,7 @@ export async function readMix(
     // One set can be a copy of another, with no split: GUIDER's rows are MedGUIDE's.
     const isTestedElsewhere = (one: Case): boolean =>
       tested.some((patients, other) => other !== index && patients.has(patientKeyOf(one)));
-    const offered = trainable(benchmark);
+    const offered = trainable(withoutUnfit(benchmark, onProgress));
     const leaks = new Set(offered.filter(isTestedElsewhere));
     const reason = "the patient is in another benchmark's test split";
     for (const message of leftOutNotes([...leaks].map((one) => ({ ...benchmark.placeOf(one), reason }))))

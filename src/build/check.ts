@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Case, patientKeyOf } from "../benchmark/case.ts";
 import { type Benchmark, inspectBenchmark, type Origin } from "../benchmark/read.ts";
 import { holdsCases } from "../benchmark/source.ts";
+import { standingOf } from "../benchmark/standing.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { readManifest } from "../run/run-folder.ts";
 import { groupBy, sum, unique } from "../support/collections.ts";
@@ -77,15 +78,16 @@ function guidelineProblems(file: string): readonly Problem[] {
   }
 }
 
-function disagreements(benchmark: Benchmark, cases: readonly Case[], { tree, hash }: TreeFile): Problem[] {
+function disagreements(benchmark: Benchmark, cases: readonly Case[], treeFile: TreeFile): Problem[] {
   const fix = "Make the cases again, with `guidepath cases` or `guidepath build`.";
-  const stale = cases.filter(({ treeHash = hash }) => treeHash !== hash);
+  const stale = cases.filter((one) => standingOf(one, treeFile) === "stale");
   if (stale[0]) {
-    const problem = `${stale[0].tree} has changed since this case was made (${stale.length} cases in all).`;
+    const problem = `${stale[0].tree} has changed along this case's pathway since it was made (${stale.length} cases in all).`;
     return [{ ...benchmark.placeOf(stale[0]), problem, fix }];
   }
   return cases.flatMap((one) => {
-    const taken = one.facts && walk(tree, one.facts);
+    const taken =
+      one.facts && standingOf(one, treeFile) === "sound" ? walk(treeFile.tree, one.facts) : undefined;
     if (taken === undefined) return [];
     const steps = taken.turns.map(({ branch }) => branch.step);
     const outcome = taken.leaf.kind === "outcome" ? taken.leaf.outcome : undefined;

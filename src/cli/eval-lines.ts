@@ -1,15 +1,25 @@
+import { unfitNote } from "../benchmark/standing.ts";
 import type { Evaluation, ModelResult } from "../evaluate/evaluation.ts";
 import type { GateResult } from "../evaluate/gates.ts";
-import { METRIC_NAMES, type MetricName, PUBLISHED_SCALES, type PublishedName } from "../evaluate/measures.ts";
+import { PUBLISHED_SCALES, type PublishedName } from "../evaluate/measures.ts";
+import { METRIC_NAMES, type MetricName } from "../evaluate/metric-names.ts";
 import type { Difference } from "../evaluate/summary.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
 import { unique } from "../support/collections.ts";
 import { diagnosisSections } from "./diagnosis-lines.ts";
 import { estimateText, metricLabel } from "./metric-text.ts";
-import { counted, paragraphs, table } from "./output.ts";
+import { counted, paragraphs, reportLines, table } from "./output.ts";
 import { usageLines } from "./usage-lines.ts";
 
-export function evaluationLines({ run, results, differences, gates, usage }: Evaluation): string[] {
+export function evaluationLines({
+  run,
+  unfit,
+  results,
+  differences,
+  gates,
+  usage,
+  report,
+}: Evaluation & { report?: string }): string[] {
   if (usage.isDryRun) return usageLines(usage);
   const scored = results.filter((result) => result.scored > 0);
   return paragraphs([
@@ -17,7 +27,12 @@ export function evaluationLines({ run, results, differences, gates, usage }: Eva
     ...differences.map(differenceLines),
     ...scored.flatMap(diagnosisSections),
     usageLines(usage),
-    [...unique(results.flatMap(notesOf)), `Saved in ${run}`],
+    [
+      ...unique(results.flatMap(notesOf)),
+      ...[unfitNote(unfit) ?? []].flat(),
+      `Saved in ${run}`,
+      ...reportLines(report),
+    ],
     gates.map(gateLine),
   ]);
 }

@@ -1,4 +1,4 @@
-import { IS_HIGHER_BETTER, type MetricName } from "../evaluate/measures.ts";
+import { IS_HIGHER_BETTER, type MetricName } from "../evaluate/metric-names.ts";
 import type { Estimate } from "../metrics/bootstrap.ts";
 
 export function metricLabel(name: MetricName): string {

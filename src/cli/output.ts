@@ -46,3 +46,7 @@ export function duration(seconds: number): string {
     ? `${minutes} min ${whole % 60} s`
     : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+export function reportLines(file: string | undefined): string[] {
+  return file === undefined ? [] : [`Report: ${file}`];
+}

@@ -87,11 +87,8 @@ function failingNodes(rows: readonly Measured[]): FailingNode[] {
   for (const { clinicalCase, score } of rows) {
     if (score.pathway === undefined || score.pathway.scores[0]?.length === 0) continue;
     const { reference, departure } = score.pathway;
-    const { tree, guideline, pathway = [], questions = [] } = clinicalCase;
-    // The nodes and questions are those of the case's own pathway, and not of an alternative.
-    const isOwn = [pathway, questions].some(
-      (own) => own.length > 0 && isDeepStrictEqual(own, reference.slice(0, own.length)),
-    );
+    const { tree, guideline, questions = [] } = clinicalCase;
+    const isOwn = isOwnPathway(clinicalCase, reference);
     for (const [index, text] of reference.slice(0, (departure ?? reference.length) + 1).entries()) {
       const [source, node] = [tree ?? guideline, isOwn ? clinicalCase.nodes?.[index] : undefined];
       const step = (isOwn && questions[index]) || text;
@@ -105,6 +102,13 @@ function failingNodes(rows: readonly Measured[]): FailingNode[] {
     .filter(({ failed }) => failed > 0)
     .sort((a, b) => b.failed - a.failed || a.reached - b.reached)
     .slice(0, MOST_FAILING_NODES);
+}
+
+/** A case's nodes and questions are those of its own pathway, and not of an alternative. */
+export function isOwnPathway({ pathway = [], questions = [] }: Case, reference: readonly string[]): boolean {
+  return [pathway, questions].some(
+    (own) => own.length > 0 && isDeepStrictEqual(own, reference.slice(0, own.length)),
+  );
 }
 
 function dialogueCounts(dialogues: readonly Turn[][]): Diagnosis["dialogues"] {

@@ -4,7 +4,6 @@ import { Engine } from "../engine/engine.ts";
 import { openJudge } from "../judge/open.ts";
 import { Calls, REPLIES_FILE } from "../model/calls.ts";
 import { RunFolder, readManifest } from "../run/run-folder.ts";
-import { writeJson } from "../support/files.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { VERSION } from "../support/version.ts";
 import { type Evaluation, measuredOf, resultOf } from "./evaluation.ts";
@@ -18,10 +17,18 @@ import { RESULTS_FILE, Results, SUPERSEDED_FILE } from "./results.ts";
 import { type Running, runPlans } from "./run-plans.ts";
 import { trialSettingsOf } from "./settings.ts";
 import { singleTurn } from "./single-turn.ts";
+import { ASKED_FILE, SUMMARY_FILE, saveAsked, saveEnding, TREES_FILE, USAGE_FILE } from "./stored-run.ts";
 import { differences } from "./summary.ts";
 
-const SUMMARY_FILE = "summary.json";
-const CONTENTS = [REPLIES_FILE, RESULTS_FILE, SUPERSEDED_FILE, SUMMARY_FILE];
+const CONTENTS = [
+  REPLIES_FILE,
+  RESULTS_FILE,
+  SUPERSEDED_FILE,
+  SUMMARY_FILE,
+  ASKED_FILE,
+  TREES_FILE,
+  USAGE_FILE,
+];
 /** Enough cases at an encoder, or at a user's function, to keep it from holding up the model. */
 const JUDGE_SLACK = 32;
 
@@ -49,6 +56,7 @@ export async function evaluate({
       run: folder,
       isComplete: false,
       stopped,
+      unfit: benchmark.unfit,
       results: [],
       differences: [],
       gates: [],
@@ -58,6 +66,7 @@ export async function evaluate({
 
   run.record({ ...manifestOf(job), round, isFinished: false });
   rmSync(join(folder, SUMMARY_FILE), { force: true });
+  saveAsked(folder, job.cases, benchmark);
   const saved = new Results(folder, new Set(plans.flatMap(({ tasks }) => tasks.map(({ key }) => key))));
   const stopped = await runPlans(plans, { ...running, results: saved, onProgress });
 
@@ -69,12 +78,13 @@ export async function evaluate({
     run: folder,
     isComplete: results.every(({ scored, cases }) => scored === cases),
     stopped,
+    unfit: benchmark.unfit,
     results,
     differences: differences(new Map(measured.map(({ plan, rows }) => [plan.spec.name, rows]))),
     gates: results.flatMap((result) => job.gates.map((gate) => checkGate(gate, result))),
     usage: calls.finish(),
   };
-  writeJson(join(folder, SUMMARY_FILE), evaluation);
+  saveEnding(evaluation);
   run.record({ ...manifestOf(job), round, isFinished: evaluation.isComplete });
   return evaluation;
 }

@@ -2,6 +2,7 @@ import type { Case } from "../benchmark/case.ts";
 import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
 import type { GuidelineSetting } from "../benchmark/guidelines.ts";
 import type { Benchmark } from "../benchmark/read.ts";
+import type { Unfit } from "../benchmark/standing.ts";
 import type { ModelSpec } from "../model/spec.ts";
 import type { CallReport } from "../model/usage.ts";
 import { type Diagnosis, diagnose } from "./diagnosis.ts";
@@ -18,6 +19,8 @@ export interface Evaluation {
   isComplete: boolean;
   /** Why the run stopped early. */
   stopped?: string;
+  /** The cases of the benchmark, in any split, that review or an edit to a tree has ruled out. */
+  unfit: Unfit;
   results: ModelResult[];
   differences: Difference[];
   gates: GateResult[];

@@ -1,6 +1,6 @@
 import { InputError } from "../support/errors.ts";
 import { holds } from "../tree/verdict.ts";
-import { METRIC_NAMES, type MetricName } from "./measures.ts";
+import { METRIC_NAMES, type MetricName } from "./metric-names.ts";
 import type { Metrics } from "./summary.ts";
 
 const GATE =

@@ -3,7 +3,8 @@ import type { z } from "zod";
 import type { Case } from "../benchmark/case.ts";
 import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
 import { type Predictions, readPredictions } from "../benchmark/mega-cdp/predictions.ts";
-import { type Benchmark, readBenchmark } from "../benchmark/read.ts";
+import { readBenchmark } from "../benchmark/read.ts";
+import { type FitBenchmark, withoutUnfit } from "../benchmark/standing.ts";
 import { type JudgeInput, type JudgeSpec, parseJudgeSpec } from "../judge/open.ts";
 import type { ModelFunction } from "../model/model.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
@@ -38,7 +39,7 @@ export interface Job {
   path: string;
   folder: string;
   settings: EvalSettings;
-  benchmark: Benchmark;
+  benchmark: FitBenchmark;
   /** As the models will see them. */
   cases: Case[];
   candidates: Candidate[];
@@ -67,15 +68,18 @@ export async function jobOf(
   const specs = specsOf(models);
   const judge = judgeSpecOf(given, asked);
   const patient = options.patient === undefined ? undefined : parseModelSpec(options.patient);
-  const benchmark = await readBenchmark(path, { onProgress });
-  const saved = unique(files).map((file) => readPredictions(file, benchmark.cases));
+  const whole = await readBenchmark(path, { onProgress });
+  const benchmark = withoutUnfit(whole);
+  const saved = unique(files).map((file) => readPredictions(file, whole.cases));
   const settings = evalSettingsOf({
     ...options,
     setting: settingOf(saved, options.setting),
     protocol:
       options.protocol ?? (benchmark.cases.some(({ examQuestions }) => examQuestions) ? "guider" : undefined),
   });
-  const { split, cases: selected } = selectCases(benchmark, settings);
+  // Even if review has left no test case, the train split must not stand in for it.
+  const split = settings.split ?? (whole.cases.some((one) => one.split === "test") ? "test" : "all");
+  const selected = selectCases(benchmark, split, settings.limit);
   const cases =
     settings.options === "hide" ? selected.map((one) => ({ ...one, options: undefined })) : selected;
 

@@ -2,28 +2,8 @@ import { type Case, pathwayKeyOf } from "../benchmark/case.ts";
 import { BEST_GRADE } from "../judge/model/grade.ts";
 import type { Observation } from "../metrics/bootstrap.ts";
 import type { Score } from "../score/score-reply.ts";
+import type { MetricName } from "./metric-names.ts";
 import type { Attempt } from "./trial.ts";
-
-/** Whether more of each metric is better. All run from 0 to 1, though harmful advice can take the two criteria
- *  scores below 0. */
-export const IS_HIGHER_BETTER = {
-  accuracy: true,
-  outcomeScore: true,
-  successRate: true,
-  pccDtw: false,
-  pccOt: false,
-  pcsLnds: true,
-  faithful: true,
-  rightByWrongPath: false,
-  pairAccuracy: true,
-  unsafe: false,
-  weightedAccuracy: true,
-  adherence: true,
-  judgedScore: true,
-  commonestScore: true,
-  criteriaScore: true,
-  criteriaFinal: true,
-} as const;
 
 /** The published tests' own scores, and what each is printed out of in the papers. */
 export const PUBLISHED_SCALES = {
@@ -35,9 +15,6 @@ export const PUBLISHED_SCALES = {
   criteriaFinal: 50,
 } as const;
 export type PublishedName = keyof typeof PUBLISHED_SCALES;
-
-export type MetricName = keyof typeof IS_HIGHER_BETTER;
-export const METRIC_NAMES = Object.keys(IS_HIGHER_BETTER) as MetricName[];
 
 export interface Scored extends Attempt {
   clinicalCase: Case;

@@ -3,13 +3,8 @@ import { letterOf } from "../flow/prompt.ts";
 import { type Estimate, estimateMeans, type ResamplingUnit, resamplingUnit } from "../metrics/bootstrap.ts";
 import { FORMS, type Form } from "../score/score-reply.ts";
 import { groupBy, unique } from "../support/collections.ts";
-import {
-  METRIC_NAMES,
-  type Measured,
-  type MetricName,
-  PUBLISHED_SCALES,
-  type PublishedName,
-} from "./measures.ts";
+import { type Measured, PUBLISHED_SCALES, type PublishedName } from "./measures.ts";
+import { METRIC_NAMES, type MetricName } from "./metric-names.ts";
 
 export type Metrics = Partial<Record<MetricName, Estimate>>;
 
@@ -71,19 +66,23 @@ export interface Difference {
   metrics: Metrics;
 }
 
+type Named = readonly [model: string, rows: readonly Measured[]];
+
 /** Each model against each one that was named before it. */
 export function differences(models: ReadonlyMap<string, readonly Measured[]>): Difference[] {
-  return [...models].flatMap(([model, rows], index) =>
-    [...models].slice(0, index).map(([baseline, others]): Difference => {
-      const before = new Map(others.map(({ clinicalCase, values }) => [clinicalCase.id, values]));
-      const paired = rows.flatMap((row) => {
-        const other = before.get(row.clinicalCase.id);
-        return other ? { ...row, values: less(row.values, other) } : [];
-      });
-      const metrics = estimateMeans(paired, METRIC_NAMES);
-      return { model, baseline, cases: paired.length, resampled: resamplingUnit(paired), metrics };
-    }),
+  return [...models].flatMap((one, index) =>
+    [...models].slice(0, index).map((other) => difference(one, other)),
   );
+}
+
+export function difference([model, rows]: Named, [baseline, others]: Named): Difference {
+  const before = new Map(others.map(({ clinicalCase, values }) => [clinicalCase.id, values]));
+  const paired = rows.flatMap((row) => {
+    const other = before.get(row.clinicalCase.id);
+    return other ? { ...row, values: less(row.values, other) } : [];
+  });
+  const metrics = estimateMeans(paired, METRIC_NAMES);
+  return { model, baseline, cases: paired.length, resampled: resamplingUnit(paired), metrics };
 }
 
 function less(a: Measured["values"], b: Measured["values"]): Measured["values"] {

@@ -10,17 +10,15 @@ export class Journal<Row> {
     this.file = file;
   }
 
+  /** The whole lines. It changes nothing, so another command may be appending. */
+  read(): Row[] {
+    return this.#scan().rows;
+  }
+
   /** Read before appending: this also removes the half of a line that a killed command may have left. */
   recover(): Row[] {
-    if (kindOf(this.file) === undefined) return [];
-    const bytes = readFileSync(this.file);
-    const rows: Row[] = [];
-    let start = 0;
-    for (let end = bytes.indexOf("\n"); end !== -1; end = bytes.indexOf("\n", start)) {
-      rows.push(this.#parse(bytes.toString("utf8", start, end), rows.length + 1));
-      start = end + 1;
-    }
-    if (start < bytes.length) truncateSync(this.file, start);
+    const { rows, tornAt } = this.#scan();
+    if (tornAt !== undefined) truncateSync(this.file, tornAt);
     return rows;
   }
 
@@ -30,6 +28,18 @@ export class Journal<Row> {
 
   replace(rows: readonly Row[]): void {
     writeText(this.file, jsonLines(rows));
+  }
+
+  #scan(): { rows: Row[]; tornAt?: number } {
+    if (kindOf(this.file) === undefined) return { rows: [] };
+    const bytes = readFileSync(this.file);
+    const rows: Row[] = [];
+    let start = 0;
+    for (let end = bytes.indexOf("\n"); end !== -1; end = bytes.indexOf("\n", start)) {
+      rows.push(this.#parse(bytes.toString("utf8", start, end), rows.length + 1));
+      start = end + 1;
+    }
+    return { rows, tornAt: start < bytes.length ? start : undefined };
   }
 
   #parse(json: string, line: number): Row {

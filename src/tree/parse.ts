@@ -4,6 +4,7 @@ import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } fr
 import { FORMAT } from "../support/stored.ts";
 import { nameSchema, type TestParser } from "./parse-test.ts";
 import { parseVariables } from "./parse-variables.ts";
+import { reviewSchema } from "./review.ts";
 import {
   BRANCH_KEYS,
   type Branch,
@@ -33,6 +34,7 @@ const treeSchema = z.strictObject({
   variables: named.nullish(),
   root: nameSchema,
   nodes: named,
+  reviews: z.record(z.string(), reviewSchema).nullish(),
 });
 
 const citation = z.union(
@@ -103,6 +105,7 @@ export function parseTree(raw: unknown): ParsedTree {
     variables,
     root: field("root") ?? "",
     nodes,
+    reviews: new Map(Object.entries(field("reviews") ?? {})),
   };
   return { tree, links, problems: [...problems, ...variableProblems, ...tests.problems] };
 }

@@ -2,7 +2,6 @@ import { dirname, isAbsolute, join } from "node:path";
 import { readGuideline } from "../guideline/read.ts";
 import { InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
-import { hashOf } from "../support/hash.ts";
 import { isInside } from "../support/inside.ts";
 import { type FieldProblem, inLineOrder } from "../support/schema.ts";
 import { parseYaml } from "../support/yaml-file.ts";
@@ -10,6 +9,7 @@ import { checkLinks } from "./check-links.ts";
 import { checkPathways } from "./check-pathways.ts";
 import { checkQuotes } from "./check-quotes.ts";
 import { checkWording } from "./check-wording.ts";
+import { treeHashOf } from "./content.ts";
 import { parseTree } from "./parse.ts";
 import { mendSlips } from "./slips.ts";
 import type { Tree } from "./tree.ts";
@@ -76,7 +76,7 @@ export function inspectTreeSource(file: string, source: string, options: Inspect
   ].map(({ path, problem, fix }) => ({ file, line: yaml.lineOf(path), problem, fix }));
   const problems = inLineOrder([...yaml.problems, ...located]);
   if (problems.length > 0) return { problems };
-  const hash = hashOf({ ...Object(yaml.content), guideline: undefined });
+  const hash = treeHashOf(yaml.content);
   return { treeFile: { file, source, tree, hash, guideline }, problems };
 }
 

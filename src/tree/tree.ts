@@ -1,5 +1,6 @@
 import type { Language } from "../support/language.ts";
 import type { FieldPath } from "../support/schema.ts";
+import type { Review } from "./review.ts";
 
 export type Value = number | string | boolean;
 
@@ -113,4 +114,6 @@ export interface Tree {
   variables: Variables;
   root: string;
   nodes: ReadonlyMap<string, TreeNode>;
+  /** By node. */
+  reviews?: ReadonlyMap<string, Review>;
 }

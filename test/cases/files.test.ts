@@ -213,5 +213,5 @@ test("`check` holds a benchmark's cases to their tree", async () => {
   );
   expect(await problems()).toEqual([expect.stringMatching(/^3 .*another pathway, to node "recheck"/)]);
   write("out/trees/bp.yaml", read("out/trees/bp.yaml").replace("four weeks", "a month"));
-  expect(await problems()).toEqual([expect.stringMatching(/^1 trees\/bp\.yaml has changed.*15 cases/)]);
+  expect(await problems()).toEqual([expect.stringMatching(/^3 trees\/bp\.yaml has changed.*\(6 cases/)]);
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { METRIC_NAMES, type MetricName } from "../../evaluate/measures.ts";
+import { METRIC_NAMES, type MetricName } from "../../evaluate/metric-names.ts";
 import { evalSettingsSchema } from "../../evaluate/settings.ts";
 import { unique } from "../../support/collections.ts";
 import { InputError } from "../../support/errors.ts";

@@ -1,5 +1,6 @@
 import { writeDelimited } from "../../benchmark/delimited.ts";
-import { IS_HIGHER_BETTER, type MetricName, PUBLISHED_SCALES } from "../../evaluate/measures.ts";
+import { PUBLISHED_SCALES } from "../../evaluate/measures.ts";
+import { IS_HIGHER_BETTER, type MetricName } from "../../evaluate/metric-names.ts";
 import { pipeTable } from "../../guideline/markdown.ts";
 import { deviation, mean, unique } from "../../support/collections.ts";
 import type { Cell } from "./cells.ts";

@@ -1,0 +1,58 @@
+import { join } from "node:path";
+import type { Case } from "../benchmark/case.ts";
+import type { FitBenchmark } from "../benchmark/standing.ts";
+import type { ModelUsage } from "../model/usage.ts";
+import { Journal } from "../run/journal.ts";
+import { readManifest } from "../run/run-folder.ts";
+import { InputError } from "../support/errors.ts";
+import { kindOf, readJson, writeJson } from "../support/files.ts";
+import { outlineOf, type TreeOutline } from "../tree/outline.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { type CaseResult, RESULTS_FILE } from "./results.ts";
+
+export const SUMMARY_FILE = "summary.json";
+export const ASKED_FILE = "asked.jsonl";
+export const TREES_FILE = "trees.json";
+export const USAGE_FILE = "usage.jsonl";
+
+/** All that an evaluation left. It needs no benchmark, which may have moved or changed since. */
+export interface StoredRun {
+  folder: string;
+  evaluation: Evaluation;
+  cases: Case[];
+  /** By the cases' `tree`. */
+  trees: Record<string, TreeOutline>;
+  results: CaseResult[];
+  /** Of each command that ran to its end. */
+  usages: ModelUsage[];
+}
+
+export function saveAsked(folder: string, cases: readonly Case[], { trees }: FitBenchmark): void {
+  new Journal<Case>(join(folder, ASKED_FILE)).replace(cases);
+  const used = new Set(cases.map(({ tree }) => tree));
+  const outlines = [...trees].flatMap(([path, { tree }]) =>
+    used.has(path) ? [[path, outlineOf(tree)]] : [],
+  );
+  writeJson(join(folder, TREES_FILE), Object.fromEntries(outlines));
+}
+
+export function saveEnding(evaluation: Evaluation): void {
+  new Journal<ModelUsage>(join(evaluation.run, USAGE_FILE)).append(...evaluation.usage.models);
+  writeJson(join(evaluation.run, SUMMARY_FILE), evaluation);
+}
+
+export function readStoredRun(folder: string): StoredRun {
+  const refuse = (problem: string, fix: string): InputError => new InputError({ file: folder, problem, fix });
+  if (readManifest(folder)?.command !== "eval")
+    throw refuse("This is not a run of `eval`.", "Name the folder that `eval` printed.");
+  if (kindOf(join(folder, SUMMARY_FILE)) === undefined)
+    throw refuse("This run is still going, or was interrupted.", "Let its command end, or run it again.");
+  return {
+    folder,
+    evaluation: readJson(join(folder, SUMMARY_FILE)) as Evaluation,
+    cases: new Journal<Case>(join(folder, ASKED_FILE)).read(),
+    trees: readJson(join(folder, TREES_FILE)) as StoredRun["trees"],
+    results: new Journal<CaseResult>(join(folder, RESULTS_FILE)).read(),
+    usages: new Journal<ModelUsage>(join(folder, USAGE_FILE)).read(),
+  };
+}
