@@ -7,7 +7,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{engine,shared}/**"] },
+        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{engine,browser,shared}/**"] },
       },
       {
         extends: true,
@@ -17,6 +17,7 @@ export default defineConfig({
           globalSetup: "test/engine/support/set-up.ts",
         },
       },
+      { extends: true, test: { name: "browser", include: ["test/browser/**/*.test.ts"] } },
       { extends: true, test: { name: "shared", include: ["test/shared/**/*.test.ts"] } },
     ],
   },

@@ -16,6 +16,8 @@ export type { Estimate } from "./metrics/bootstrap.ts";
 export { type PathwayMetrics, pathwayMetrics } from "./metrics/pathway-metrics.ts";
 export type { ChatRequest, ModelFunction, Reply } from "./model/model.ts";
 export type { CallReport } from "./model/usage.ts";
+export { type Report, type ReportOptions, report } from "./report/report.ts";
+export { type ReviewOptions, type ReviewServer, review } from "./report/review/review.ts";
 export { InputError, type Problem, StoppedError } from "./support/errors.ts";
 export type { OnProgress, Progress } from "./support/progress.ts";
 export { clinicalMatcher, type Matcher, wordMatcher } from "./train/matchers.ts";

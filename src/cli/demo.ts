@@ -3,7 +3,7 @@ import { present } from "../support/errors.ts";
 import { type Demo, type DemoOptions, demo, demoSettingsSchema } from "../workflow/demo.ts";
 import { addExample, addFlags } from "./flags.ts";
 import { estimateText, metricLabel } from "./metric-text.ts";
-import { counted, duration, type OutputFlags, paragraphs, print, table } from "./output.ts";
+import { counted, duration, type OutputFlags, paragraphs, print, reportLines, table } from "./output.ts";
 import { progressPrinter } from "./progress.ts";
 import { stageLine } from "./train.ts";
 
@@ -21,7 +21,7 @@ export function define(command: Command): void {
   );
 }
 
-function linesOf({ results, differences, chosen, training, run }: Demo): string[] {
+function linesOf({ results, differences, chosen, training, report }: Demo): string[] {
   const { cases, guideline, judge, commonestAnswer, seenInTraining: seen } = present(results.at(-1));
   const rows = results.map(({ metrics }, row) => [
     present(ROWS[row]),
@@ -38,7 +38,8 @@ function linesOf({ results, differences, chosen, training, run }: Demo): string[
       "pccDtw is how far the model's steps are from the guideline's. faithful is the right answer by every right step.",
     ],
     [
-      `That took ${duration(process.uptime())}. Every reply is in ${run}. Try the trained model:`,
+      ...reportLines(report),
+      `That took ${duration(process.uptime())}. Try the trained model:`,
       `  npx guidepath ask --model ${training.run} ${TRY_IT}`,
     ],
   ]);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type EvaluateOptions, evaluate } from "../evaluate/evaluate.ts";
 import type { Evaluation } from "../evaluate/evaluation.ts";
 import { evalSettingsSchema } from "../evaluate/settings.ts";
+import { reportAfter } from "../workflow/report-after.ts";
 import { evaluationLines } from "./eval-lines.ts";
 import { EXIT } from "./exit.ts";
 import { addExample, addFlags } from "./flags.ts";
@@ -27,7 +28,10 @@ export function define(command: Command): void {
   ).action(async (benchmark: string, { json, model: models, ...options }: Flags) => {
     const onProgress = progressPrinter();
     const evaluation = await evaluate({ benchmark, models, ...options, onProgress });
-    print(evaluation, json, evaluationLines);
+    const report = evaluation.usage.isDryRun
+      ? undefined
+      : reportAfter({ runs: [evaluation.run] }, onProgress);
+    print({ ...evaluation, report }, json, evaluationLines);
     if (evaluation.stopped) onProgress({ kind: "status", message: `Stopped: ${evaluation.stopped}` });
     process.exitCode = statusOf(evaluation);
   });

@@ -6,20 +6,21 @@ import {
   experimentSettingsSchema,
 } from "../workflow/experiment/experiment.ts";
 import { markdownOf } from "../workflow/experiment/table.ts";
+import { reportAfter } from "../workflow/report-after.ts";
 import { EXIT } from "./exit.ts";
 import { addExample, addFlags } from "./flags.ts";
 import { interruptibly } from "./interrupt.ts";
-import { counted, type OutputFlags, paragraphs, print } from "./output.ts";
+import { counted, type OutputFlags, paragraphs, print, reportLines } from "./output.ts";
 import { progressPrinter } from "./progress.ts";
 
 export function define(command: Command): void {
   command.argument("<file>", "a YAML grid of models, strategies, settings, seeds and benchmarks");
   addExample(addFlags(command, experimentSettingsSchema), "experiments/sore-throat.yaml --dry-run").action(
     async (file: string, { json, ...flags }: OutputFlags & Omit<ExperimentOptions, "file">) => {
-      const result = await interruptibly((signal) =>
-        experiment({ file, ...flags, onProgress: progressPrinter(), signal }),
-      );
-      print(result, json, () => linesOf(result, flags.dryRun));
+      const onProgress = progressPrinter();
+      const result = await interruptibly((signal) => experiment({ file, ...flags, onProgress, signal }));
+      const report = flags.dryRun ? undefined : reportAfter({ runs: [result.run] }, onProgress);
+      print({ ...result, report }, json, () => [...linesOf(result, flags.dryRun), ...reportLines(report)]);
       if (!result.isComplete && !flags.dryRun) process.exitCode = EXIT.incomplete;
     },
   );

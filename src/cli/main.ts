@@ -16,6 +16,11 @@ const COMMANDS = {
     load: () => import("./experiment.ts"),
   },
   convert: { summary: "move cases, trees or results between formats", load: () => import("./convert.ts") },
+  report: { summary: "write one HTML file that shows runs", load: () => import("./report.ts") },
+  review: {
+    summary: "accept, edit or reject nodes and cases in a browser",
+    load: () => import("./review.ts"),
+  },
   audit: { summary: "hold judges against labels, and against each other", load: () => import("./audit.ts") },
   ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },
   demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },

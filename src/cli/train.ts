@@ -3,9 +3,10 @@ import { describeMeasures } from "../train/log.ts";
 import { trainSettingsSchema } from "../train/settings.ts";
 import type { StageSummary } from "../train/summary.ts";
 import { type TrainOptions, type TrainResult, train } from "../train/train.ts";
+import { reportAfter } from "../workflow/report-after.ts";
 import { addExample, addFlags } from "./flags.ts";
 import { interruptibly } from "./interrupt.ts";
-import { counted, duration, type OutputFlags, print } from "./output.ts";
+import { counted, duration, type OutputFlags, print, reportLines } from "./output.ts";
 import { progressPrinter } from "./progress.ts";
 import { usageLines } from "./usage-lines.ts";
 
@@ -22,7 +23,9 @@ export function define(command: Command): void {
     async (benchmark: string[], { json, cache, ...flags }: OutputFlags & Omit<TrainOptions, "benchmark">) => {
       // Without --no-cache commander says true, which would overrule a file.
       const options = { benchmark, ...flags, ...(!cache && { cache }), onProgress: progressPrinter() };
-      print(await interruptibly((signal) => train({ ...options, signal })), json, linesOf);
+      const result = await interruptibly((signal) => train({ ...options, signal }));
+      const report = reportAfter({ runs: [result.run] }, options.onProgress);
+      print({ ...result, report }, json, () => [...linesOf(result), ...reportLines(report)]);
     },
   );
 }

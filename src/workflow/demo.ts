@@ -6,10 +6,12 @@ import { placementSchema } from "../engine/verbs.ts";
 import { evaluate } from "../evaluate/evaluate.ts";
 import type { Evaluation } from "../evaluate/evaluation.ts";
 import { parseModelSpec } from "../model/spec.ts";
+import { REPORT_FILE } from "../report/report.ts";
 import { StoppedError } from "../support/errors.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { flagOf, parseOptions, text } from "../support/schema.ts";
 import { type TrainOptions, type TrainResult, train } from "../train/train.ts";
+import { reportAfter } from "./report-after.ts";
 
 const TREE = fileURLToPath(new URL("../../examples/sore-throat.yaml", import.meta.url));
 const CASES = { perPath: 39, testShare: 1 / 3 };
@@ -55,6 +57,7 @@ export interface Demo extends Evaluation {
   /** The flags of `train` that differ from its defaults. */
   chosen: string;
   training: TrainResult;
+  report?: string;
 }
 
 /** The whole loop on an example guideline. Its `results` are the base model's, SFT's and GUIDER's. */
@@ -105,5 +108,9 @@ export async function demo({ onProgress = ignoreProgress, ...options }: DemoOpti
 
   say("[4/4] Evaluating again, after each stage.");
   const evaluation = await evaluated([model, ...training.stages.map(({ adapter }) => adapter)]);
-  return { ...evaluation, cases, chosen, training };
+  const report = reportAfter(
+    { runs: [evaluation.run, training.run], out: join(out, REPORT_FILE) },
+    onProgress,
+  );
+  return { ...evaluation, cases, chosen, training, report };
 }

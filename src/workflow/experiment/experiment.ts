@@ -82,7 +82,10 @@ export async function experiment({
     writeText(join(folder, TABLE_FILES.markdown), markdownOf(now));
     writeText(join(folder, TABLE_FILES.csv), csvOf(now));
     writeJson(join(folder, TABLE_FILES.json), now);
-    run?.record({ file, settings: {}, isFinished: now.isComplete });
+    const runs = cells
+      .filter(({ key }) => results.has(key))
+      .flatMap((cell) => [evalFolderOf(cell), ...cell.stages.map(({ name }) => `train/${name}`)]);
+    run?.record({ file, settings: {}, runs: unique(runs), isFinished: now.isComplete });
   }
 
   for (const { called, evaluation } of left()) checkKeys(called, evaluation.headerEnv);
@@ -121,11 +124,11 @@ function cellRunner(
         (await train({ ...options, from, out: join(folder, "train", name), onProgress, signal })).run,
     );
 
-  return async ({ row, seed, test, key, model, stages, evaluation }) => {
+  return async (cell) => {
+    const { row, seed, test, key, model, stages, evaluation } = cell;
     let adapter: string | undefined;
     for (const stage of stages) adapter = await adapterOf(stage, adapter);
-    const name = stages.at(-1)?.name ?? `${slug(row.model)}-${hashOf(row).slice(0, 6)}`;
-    const out = join(folder, "eval", `${name}-${slug(test.name)}-${hashOf(test.name).slice(0, 4)}`);
+    const out = join(folder, evalFolderOf(cell));
     const { results, isComplete, stopped } = await unlessAborted(
       () => evaluate({ ...evaluation, models: [adapter ?? model], out, onProgress }),
       signal,
@@ -147,6 +150,11 @@ function cellRunner(
       metrics,
     };
   };
+}
+
+function evalFolderOf({ stages, row, test }: Cell): string {
+  const name = stages.at(-1)?.name ?? `${slug(row.model)}-${hashOf(row).slice(0, 6)}`;
+  return `eval/${name}-${slug(test.name)}-${hashOf(test.name).slice(0, 4)}`;
 }
 
 function nameOf({ row: { model, strategy, settings }, seed, test }: Cell): string {
