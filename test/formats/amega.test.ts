@@ -63,7 +63,7 @@ async function setUp() {
     return JSON.stringify({ verdicts: Object.fromEntries(marks.reverse()) });
   });
   return {
-    ...project(FILES),
+    ...project({ ...FILES, "model/config.json": "{}" }),
     model,
     judge,
     command: `eval amega --model ${model.model} --judge ${judge.named("j")}`,
@@ -117,7 +117,7 @@ test("with no model as judge, nothing is asked; nor is AMEGA trained on", async 
     stderr: expect.stringContaining("needs a language model"),
   });
   expect(model.requests).toEqual([]);
-  expect(await run("train amega --model absent")).toMatchObject({
+  expect(await run("train amega --model model")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("test split"),
   });

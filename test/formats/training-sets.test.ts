@@ -175,10 +175,11 @@ test("a mix keeps each set's ids and guidelines apart, and no set's test patient
 
 test("`train` reads every set that it is given before it loads a model", async () => {
   const { run } = project({
+    "model/config.json": "{}",
     "a.jsonl": [{ question, options, answer: 1 }],
     "b.jsonl": [{ question, options, answer: 9 }],
   });
-  expect(await run("train a.jsonl b.jsonl --model absent")).toMatchObject({
+  expect(await run("train a.jsonl b.jsonl --model model")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("b.jsonl:1: The answer 9"),
   });

@@ -11,7 +11,7 @@ import {
 } from "../../benchmark/mega-cdp/layout.ts";
 import type { LeftOut } from "../../benchmark/source.ts";
 import { readGuideline } from "../../guideline/read.ts";
-import { getOrSet, groupBy } from "../../support/collections.ts";
+import { groupBy } from "../../support/collections.ts";
 import { InputError, present } from "../../support/errors.ts";
 import { jsonLines } from "../../support/files.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -30,6 +30,9 @@ const KEPT_FIELDS = [
   "tree",
   "nodes",
 ];
+const LOST_TREE_FIELDS = ["title", "variables", "test", "ifUnknown", "acceptable", "forbidden"];
+
+type Rows = Record<keyof typeof MEGA_FILES, object[]>;
 
 /** A guideline with one tree, or with none, and its cases in one part of the folder. */
 interface Entry {
@@ -43,90 +46,94 @@ interface Entry {
 /** MEGA-CDP's folder. It has one tree for a guideline and one case for a path, so each of our trees gets a copy
  *  of its guideline, and a path is listed once for each of its cases. */
 export function exportMega(contents: Contents, note: Note): { files: Files; cases: number } {
-  const { benchmark, trees } = contents;
-  const files: Files = new Map();
-  const rows = new Map<string, unknown[]>();
+  const { benchmark } = contents;
+  const files = new Map<string, string>();
   const leftOut: LeftOut[] = [];
+  const leaveOut = (one: Case, reason: string): unknown =>
+    leftOut.push({ ...present(benchmark).placeOf(one), reason });
   const nameOf = namer();
-  let written = 0;
 
-  for (const [index, { part, name, guideline, tree, cases }] of entriesOf(contents).entries()) {
-    const add = (file: keyof typeof MEGA_FILES, ...more: unknown[]): unknown =>
-      getOrSet(rows, `${part}/${MEGA_FILES[file]}`, () => []).push(...more);
-    const [first] = cases;
-    const key = {
-      guideline_id: index + 1,
-      filename: nameOf(name),
-      language: first?.language ?? tree?.language,
-    };
-    const focus = (first && megaMetaOf(first)?.focus) ?? focusOfQuestion(first?.question ?? tree?.question);
-    const root = tree && chained(tree);
-    const indexes = new Map((root ? nodesUnder(root) : []).map((node, place) => [node, place + 1]));
-    const entriesOfRoute = ({ turns, leaf }: Route): object[] => [
-      ...turns.map(({ link, verdict }) => ({
-        index: indexes.get(link),
-        condition: link.description,
-        decision_outcome: verdict,
-      })),
-      { index: indexes.get(leaf), conclusion: leaf.conclusion },
-    ];
-
-    const held = cases.flatMap((one) => {
-      const route = root && routeOf(one, root, tree);
-      const { questions, pathway = questions ?? [], outcome } = one;
-      const reason = root
-        ? route === undefined && "its facts do not lead down a yes/no path to its outcome"
-        : pathway.length === 0 && "it has no pathway";
-      if (reason) {
-        leftOut.push({ ...present(benchmark).placeOf(one), reason });
-        return [];
-      }
-      const steps =
-        route && one.facts ? route.turns.map(({ link, verdict }) => link.steps[verdict]) : pathway;
-      const path = route
-        ? entriesOfRoute(route)
-        : [...(questions ?? pathway).map((condition) => ({ condition })), { conclusion: outcome }];
-      return [{ one, path, statements: megaMetaOf(one)?.statements ?? [...steps, outcome] }];
-    });
-    written += held.length;
-    const paths = benchmark || !root ? held.map(({ path }) => path) : routesFrom(root).map(entriesOfRoute);
-    add("trees", ...(root ? [{ ...key, text: JSON.stringify(extractionOf(root, indexes, focus)) }] : []));
-    add("paths", { ...key, primary_clinical_focus: focus, paths });
-    add("vignettes", ...held.map(({ one }, place) => ({ ...key, path_id: place + 1, text: one.vignette })));
-    add(
-      "references",
-      ...held.map(({ statements }, place) => ({
-        ...key,
-        path_id: place + 1,
-        output_text: JSON.stringify(statements),
-      })),
-    );
+  for (const [index, entry] of entriesOf(contents).entries()) {
+    const { part, name, guideline, tree } = entry;
+    const filename = nameOf(name);
+    const rows = rowsOf(entry, { guideline_id: index + 1, filename }, leaveOut);
+    for (const [kind, file] of Object.entries(MEGA_FILES)) {
+      const path = `${part}/${file}`;
+      files.set(path, (files.get(path) ?? "") + jsonLines(rows[kind as keyof Rows]));
+    }
     if (guideline === undefined) note(`${name} has no guideline, so its Markdown file holds only a title.`);
-    files.set(guidelinePathOf(`${part}/`, key.filename), `${guideline ?? `# ${tree?.title ?? name}`}\n`);
+    files.set(guidelinePathOf(`${part}/`, filename), `${guideline ?? `# ${tree?.title ?? name}`}\n`);
   }
 
-  const [firstLeft] = leftOut;
-  if (written === 0 && firstLeft)
+  const cases = (benchmark?.cases.length ?? 0) - leftOut.length;
+  if (cases === 0 && leftOut[0]) {
+    const { reason, ...place } = leftOut[0];
     throw new InputError({
-      ...firstLeft,
-      problem: `${MEGA_FORMAT} can hold none of these cases: ${firstLeft.reason}.`,
+      ...place,
+      problem: `${MEGA_FORMAT} can hold none of these cases: ${reason}.`,
       fix: "Choose another format.",
     });
-  for (const [path, content] of rows) files.set(path, jsonLines(content));
+  }
   leftOutNotes(leftOut).forEach(note);
-  noteLostFields(MEGA_FORMAT, benchmark?.cases ?? [], (field) => !KEPT_FIELDS.includes(field), note);
+  noteLosses(contents, note);
+  return { files, cases };
+}
+
+function noteLosses({ benchmark, trees }: Contents, note: Note): void {
   const parts = trees.flatMap(({ document }) => [document, ...Object.values(document.nodes)]);
-  noteLostFields(
-    `A tree of ${MEGA_FORMAT}`,
-    parts,
-    (field) => ["title", "variables", "test", "ifUnknown", "acceptable", "forbidden"].includes(field),
-    note,
-  );
-  if (!benchmark)
-    note(
-      "Trees have no vignettes. For a folder that can be evaluated, convert what `guidepath cases` makes of them.",
-    );
-  return { files, cases: written };
+  noteLostFields(MEGA_FORMAT, benchmark?.cases ?? [], (field) => !KEPT_FIELDS.includes(field), note);
+  noteLostFields(`A tree of ${MEGA_FORMAT}`, parts, (field) => LOST_TREE_FIELDS.includes(field), note);
+  if (!benchmark) note("Trees have no vignettes. To evaluate, convert what `guidepath cases` makes of them.");
+}
+
+/** An entry with no cases lists every path of its tree. */
+function rowsOf(
+  { tree, cases }: Entry,
+  ids: { guideline_id: number; filename: string },
+  leaveOut: (one: Case, reason: string) => unknown,
+): Rows {
+  const [first] = cases;
+  const key = { ...ids, language: first?.language ?? tree?.language };
+  const focus = (first && megaMetaOf(first)?.focus) ?? focusOfQuestion(first?.question ?? tree?.question);
+  const root = tree && chained(tree);
+  const indexes = new Map((root ? nodesUnder(root) : []).map((node, place) => [node, place + 1]));
+
+  const held = cases.flatMap((one) => {
+    const route = root && routeOf(one, root, tree);
+    const { questions, pathway = questions ?? [], outcome } = one;
+    if (root ? route === undefined : pathway.length === 0) {
+      leaveOut(one, root ? "its facts do not lead down a yes/no path to its outcome" : "it has no pathway");
+      return [];
+    }
+    const steps = route && one.facts ? route.turns.map(({ link, verdict }) => link.steps[verdict]) : pathway;
+    const path = route
+      ? pathOf(route, indexes)
+      : [...(questions ?? pathway).map((condition) => ({ condition })), { conclusion: outcome }];
+    return { text: one.vignette, path, statements: megaMetaOf(one)?.statements ?? [...steps, outcome] };
+  });
+  const paths =
+    root && !first ? routesFrom(root).map((route) => pathOf(route, indexes)) : held.map(({ path }) => path);
+  return {
+    trees: root ? [{ ...key, text: JSON.stringify(extractionOf(root, indexes, focus)) }] : [],
+    paths: [{ ...key, primary_clinical_focus: focus, paths }],
+    vignettes: held.map(({ text }, place) => ({ ...key, path_id: place + 1, text })),
+    references: held.map(({ statements }, place) => ({
+      ...key,
+      path_id: place + 1,
+      output_text: JSON.stringify(statements),
+    })),
+  };
+}
+
+function pathOf({ turns, leaf }: Route, indexes: ReadonlyMap<Chained, number>): object[] {
+  return [
+    ...turns.map(({ link, verdict }) => ({
+      index: indexes.get(link),
+      condition: link.description,
+      decision_outcome: verdict,
+    })),
+    { index: indexes.get(leaf), conclusion: leaf.conclusion },
+  ];
 }
 
 function entriesOf({ benchmark, trees }: Contents): Entry[] {
