@@ -4,7 +4,7 @@ import { groupBy, unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { readTreeContent, type TreeContent } from "../tree/content.ts";
-import { nodeIdsOf, type Pathway, type Turn, walk } from "../tree/pathways.ts";
+import { hasOutcome, pathwaysOf, walk } from "../tree/pathways.ts";
 import type { Review } from "../tree/review.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Case } from "./case.ts";
@@ -32,39 +32,30 @@ export function reviewOf({ review }: Case): Review | undefined {
 }
 
 export function standingOf(clinicalCase: Case, content: TreeContent | undefined): Standing {
-  const { nodes = [], treeHash } = clinicalCase;
+  const { nodes = [] } = clinicalCase;
   const reviews = [reviewOf(clinicalCase), ...nodes.map((id) => content?.tree.reviews?.get(id))];
   if (reviews.some((review) => review?.verdict === "rejected")) return "rejected";
-  const hasChanged = content && treeHash !== undefined && treeHash !== content.hash;
-  return hasChanged && !agrees(clinicalCase, content.tree) ? "stale" : "sound";
+  return content && isStale(clinicalCase, content) ? "stale" : "sound";
+}
+
+export function isStale(clinicalCase: Case, { tree, hash }: TreeContent): boolean {
+  return (clinicalCase.treeHash ?? hash) !== hash && !agrees(clinicalCase, tree);
 }
 
 /** Whether the tree has this case's pathway word for word, and the case's facts, if they decide, take it. */
 export function agrees(clinicalCase: Case, tree: Tree): boolean {
-  const { nodes, facts, pathway, questions, outcome, acceptable = [], forbidden = [] } = clinicalCase;
+  const { facts, pathway, questions, outcome, acceptable = [], forbidden = [] } = clinicalCase;
   const walked = facts && walk(tree, facts);
-  const named = nodes ? pathwayAlong(tree, nodes, pathway) : walked;
-  if (named?.leaf.kind !== "outcome") return false;
-  const { turns, leaf } = named;
-  const [steps, asked] = [turns.map(({ branch }) => branch.step), turns.map(({ question }) => question.ask)];
-  return isDeepStrictEqual(
-    [pathway ?? steps, questions ?? asked, outcome, acceptable, forbidden, nodeIdsOf(walked ?? named)],
-    [steps, asked, leaf.outcome, leaf.acceptable, leaf.forbidden, nodeIdsOf(named)],
-  );
-}
-
-function pathwayAlong(tree: Tree, ids: readonly string[], steps?: readonly string[]): Pathway | undefined {
-  const turns: Turn[] = [];
-  let node = ids[0] === tree.root ? tree.nodes.get(tree.root) : undefined;
-  while (node?.kind === "question") {
-    // Two branches may lead to one node.
-    const onward = node.branches.filter(({ next }) => next === ids[turns.length + 1]);
-    const branch = onward.find(({ step }) => step === steps?.[turns.length]) ?? onward[0];
-    if (branch === undefined) return undefined;
-    turns.push({ question: node, branch });
-    node = tree.nodes.get(branch.next);
-  }
-  return node && turns.length + 1 === ids.length ? { turns, leaf: node } : undefined;
+  return (walked ? [walked] : pathwaysOf(tree)).filter(hasOutcome).some(({ turns, leaf }) => {
+    const [steps, asked] = [
+      turns.map(({ branch }) => branch.step),
+      turns.map(({ question }) => question.ask),
+    ];
+    return isDeepStrictEqual(
+      [outcome, pathway ?? steps, questions ?? asked, acceptable, forbidden],
+      [leaf.outcome, steps, asked, leaf.acceptable, leaf.forbidden],
+    );
+  });
 }
 
 export function treesOf({ cases, folder }: Benchmark): Map<string, TreeContent> {

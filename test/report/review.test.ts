@@ -109,6 +109,12 @@ test("eval leaves out a rejected case and those of a rejected node, and says so"
   expect(work.read(TREE)).not.toContain("reviews");
 });
 
+test("a cycle made in a text editor is refused, and never walked", async () => {
+  const work = benchmarkOf("sore-throat");
+  work.write(TREE, work.read(TREE).replace("next: selfCare", "next: airway"));
+  await expect(evaluated(work)).rejects.toThrow(/sore-throat\.yaml:\d+: .*(cycle|leads back)/i);
+});
+
 test("train cases never stand in for test cases that were all rejected", async () => {
   const work = benchmarkOf("sore-throat");
   work.write(

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Case, Split } from "../../benchmark/case.ts";
 import { CASE_FILE } from "../../benchmark/read.ts";
 import { type SplitSettings, splitCases } from "../../benchmark/split.ts";
+import { isStale } from "../../benchmark/standing.ts";
 import { groupBy, unique } from "../../support/collections.ts";
 import { InputError, present } from "../../support/errors.ts";
 import { jsonLines } from "../../support/files.ts";
@@ -11,7 +12,7 @@ import type { Story } from "../store/record.ts";
 import type { LoadedTree } from "../trees/load.ts";
 import type { Work } from "../work.ts";
 import { areApart, coveredPathways } from "./plan.ts";
-import { rowHashOf, SET_ASIDE_FILE, stillFits, type TheirCase } from "./rows.ts";
+import { rowHashOf, SET_ASIDE_FILE, type TheirCase } from "./rows.ts";
 
 export interface CaseFile {
   cases: Case[];
@@ -41,7 +42,7 @@ export function writeCaseFile(
   for (const { clinicalCase, row } of theirs) {
     const { id, tree: path, treeHash } = clinicalCase;
     const loaded = byPath.get(path ?? "");
-    if (path === undefined || (loaded && stillFits(clinicalCase, loaded))) {
+    if (path === undefined || (loaded && !isStale(clinicalCase, loaded))) {
       all.set(id, clinicalCase);
       rows.set(id, { ...row, ...(treeHash && loaded && { treeHash: loaded.hash }) });
     } else {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Case } from "../../benchmark/case.ts";
 import { parseCase } from "../../benchmark/fields.ts";
 import { readJsonRows } from "../../benchmark/json-rows.ts";
@@ -6,9 +5,7 @@ import { CASE_FILE } from "../../benchmark/read.ts";
 import { InputError, type Problem } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
 import { languageOf } from "../../support/language.ts";
-import { hasOutcome, pathwaysOf, walk } from "../../tree/pathways.ts";
 import type { BuildFolder } from "../store/folder.ts";
-import type { LoadedTree } from "../trees/load.ts";
 
 /** Where a person's cases wait while they do not fit their tree. */
 export const SET_ASIDE_FILE = "review/cases.jsonl";
@@ -59,25 +56,4 @@ export function readTheirCases(folder: BuildFolder): TheirCase[] {
       (hasFile && !ids.has(id) && (story.isDeleted || story.rowHash !== undefined)) || undefined;
   }
   return theirs;
-}
-
-/** Whether the tree still has the case's pathway, as the case words it, and still sends its facts that way. */
-export function stillFits(one: Case, { tree, hash }: LoadedTree): boolean {
-  if ((one.treeHash ?? hash) === hash) return true;
-  const walked = one.facts && walk(tree, one.facts);
-  const { pathway, questions, outcome, acceptable = [], forbidden = [] } = one;
-  return (walked ? [walked] : pathwaysOf(tree))
-    .filter(hasOutcome)
-    .some(({ turns, leaf }) =>
-      isDeepStrictEqual(
-        [pathway, questions, outcome, acceptable, forbidden],
-        [
-          turns.map(({ branch }) => branch.step),
-          turns.map(({ question }) => question.ask),
-          leaf.outcome,
-          leaf.acceptable,
-          leaf.forbidden,
-        ],
-      ),
-    );
 }

@@ -32,7 +32,7 @@ export function treePathsOf({ folder, cases }: Benchmark): string[] {
 export function reviewedTree(benchmark: Benchmark, path: string): ReviewedTree {
   const file = fileOf(benchmark, path);
   const source = readText(file);
-  const { tree, content } = readTreeContent(file);
+  const { tree, content } = readTreeContent(file, { isOnlyDrawn: true });
   const outline = outlineOf(tree);
   const guideline = tree.guideline && join(dirname(file), tree.guideline);
   const isReadable = guideline && isInside(benchmark.folder, guideline) && kindOf(guideline);
@@ -59,7 +59,7 @@ export function changeNode(
   const file = fileOf(benchmark, tree);
   const before = readText(file);
   requireVersion(version, hashOf(before));
-  if (!readTreeContent(file).tree.nodes.has(id))
+  if (!readTreeContent(file, { isOnlyDrawn: true }).tree.nodes.has(id))
     throw new InputError({ problem: `There is no node "${id}".`, fix: "Reload the page." });
 
   // An id such as 7 is a number to YAML, unless keys are read as text.
