@@ -39,7 +39,7 @@ describe.each([
     stops = known.tokenizer.stopTokens;
     // A new adapter changes nothing, which would hide its absence.
     await learner.accumulate([targets]);
-    await learner.step(0.05, 1);
+    await learner.step(0.01, 1);
     await learner.save(adapter, { optimizer: false });
     await learner.restore(adapter, { optimizer: false });
   });

@@ -41,7 +41,13 @@ configs = {
         tie_word_embeddings=False,
     ),
     "gemma4-shared-cache": transformers.Gemma4TextConfig(
-        **{**gemma4, "num_hidden_layers": 4, "layer_types": 2 * windowed["layer_types"]},
+        # Four layers of larger weights would magnify rounding to near the tests' tolerance.
+        **{
+            **gemma4,
+            "num_hidden_layers": 4,
+            "layer_types": 2 * windowed["layer_types"],
+            "initializer_range": 0.1,
+        },
         num_kv_shared_layers=2,
         vocab_size_per_layer_input=len(tokenizer),
         hidden_size_per_layer_input=4,
