@@ -85,7 +85,8 @@ function folderSpec(folder: string): Pick<LocalSpec, "base" | "adapter" | "train
       training,
     };
   }
-  if (kindOf(join(folder, "config.json"))) return { base: { source: resolve(folder) } };
+  if (kindOf(join(folder, "config.json")))
+    return { base: { source: resolve(folder) }, training: readAdapterRecord(folder) };
   throw new InputError({
     file: folder,
     problem: "This folder holds no model, adapter or training run.",

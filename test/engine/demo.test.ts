@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { dataIn } from "../report/support.ts";
 import { project } from "../support/project.ts";
 import { TINY_LLAMA } from "./support/models.ts";
 
@@ -20,6 +21,9 @@ test("the demo trains, scores all three stages alike on unseen patients, and the
       seenInTraining: { patientsSeen: 0 },
     }),
   );
+
+  const [shown] = dataIn(work.read("runs/demo/report.html")).trainings;
+  expect([shown.entries, shown.steps.at(-1).sample.rollouts.length]).toEqual([[0, 1, 2], 4]);
 
   const replies = work.read("runs/demo/eval/replies.jsonl");
   const { status, stdout } = await work.run(command, options);

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { dataIn } from "../report/support.ts";
 import { project } from "../support/project.ts";
 import { TINY_PUPIL } from "./support/models.ts";
 import { casesOf } from "./support/runs.ts";
@@ -35,6 +36,11 @@ test("an experiment trains a shared first stage once, and its saved cells are en
   ];
   expect(readdirSync(user.path("run/train")).sort().map(stagesOf)).toEqual([["grpo-answer"], ["sft"]]);
 
+  const { entries, trainings } = dataIn(user.read("run/report.html"));
+  expect([entries.length, trainings.map((one) => one.entries.length > 0)]).toEqual([
+    rows.length,
+    [true, true],
+  ]);
   user.write("elsewhere/cells.jsonl", user.read("run/cells.jsonl"));
   await user.json("experiment grid.yaml --out elsewhere", {
     env: { GUIDEPATH_PYTHON: user.path("no-python") },

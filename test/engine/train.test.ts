@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
 import type { TrainResult } from "../../src/index.ts";
+import { parseModelSpec } from "../../src/model/spec.ts";
 import { jsonLines, project, ROOT, readJsonLines } from "../support/project.ts";
 import { chatServer, promptOf } from "../support/server.ts";
 import { TINY_LLAMA, TINY_SLIDING } from "./support/models.ts";
@@ -66,6 +67,7 @@ test("an adapter's folder holds no case's text, and peft's files name no folder 
   expect(readdirSync(path("run")).sort()).toEqual([
     "adapter",
     "merged",
+    "report.html",
     "run.json",
     "settings.yaml",
     "sft",
@@ -127,6 +129,7 @@ test("--merge writes a model that plain transformers loads, equal to the adapter
   const tokensIn = (model) =>
     reference("chat_tokens", { model, chats: [[{ role: "user", content: "Fever?" }]], opens: true });
   expect(await tokensIn(result.merged)).toEqual(await tokensIn(TINY_LLAMA));
+  expect(parseModelSpec(result.merged)).toMatchObject({ training: { guideline: "none" } });
 });
 
 test("--from with a run's saved settings gives that run's very weights, with no first stage", async () => {
