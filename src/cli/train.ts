@@ -10,6 +10,9 @@ import { counted, duration, type OutputFlags, print, reportLines } from "./outpu
 import { progressPrinter } from "./progress.ts";
 import { usageLines } from "./usage-lines.ts";
 
+/** Over fewer, the first and last rewards differ by their cases, and not by what was learnt. */
+const LEAST_STEPS_FOR_A_TREND = 20;
+
 export function define(command: Command): void {
   command
     .argument("<benchmark...>", "a benchmark's folder, a case file or medguide; several are mixed")
@@ -51,6 +54,7 @@ export function stageLine({
   first,
   last,
   groups,
+  meanReward,
   unequalGroups,
   validation,
 }: StageSummary): string {
@@ -61,7 +65,9 @@ export function stageLine({
   const facts = [
     `${counted(steps, "update")} in ${duration(seconds)}`,
     ...change("loss"),
-    ...change("reward"),
+    ...(steps < LEAST_STEPS_FOR_A_TREND && meanReward !== undefined
+      ? [`mean reward ${meanReward.toFixed(3)}`]
+      : change("reward")),
     ...(groups === undefined
       ? []
       : [

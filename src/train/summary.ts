@@ -1,4 +1,4 @@
-import { sum } from "../support/collections.ts";
+import { mean, sum } from "../support/collections.ts";
 import type { StepRecord, TrainingLog, ValidationRecord } from "./log.ts";
 
 const MOST_IDS_IN_A_WARNING = 5;
@@ -15,6 +15,7 @@ export interface StageSummary {
   validation?: ValidationRecord;
   /** In a stage with rewards: the groups of rollouts, and those whose rewards differed. */
   groups?: number;
+  meanReward?: number;
   unequalGroups?: number;
 }
 
@@ -34,6 +35,7 @@ export function summarizeStage(name: string, adapter: string, log: TrainingLog):
     last: records.at(-1),
     validation: log.validations.recover().findLast(({ stage }) => stage === name),
     groups: total("cases"),
+    meanReward: rewarded.length === 0 ? undefined : mean(rewarded.flatMap(({ reward }) => reward ?? [])),
     unequalGroups: total("unequalGroups"),
   };
 }

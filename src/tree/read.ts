@@ -63,6 +63,10 @@ export function inspectTreeSource(file: string, source: string, options: Inspect
   const { moreChecks } = options;
   const yaml = parseYaml(file, source, mendSlips);
   if (yaml.content === undefined) return { problems: yaml.problems };
+  if (Object(yaml.content).resourceType !== undefined) {
+    const fix = "Make trees of it with `guidepath convert FILE --to tree --out FOLDER`.";
+    return { problems: [{ file, line: 1, problem: "This is a FHIR resource, and not a tree.", fix }] };
+  }
 
   const { tree, links, problems: fieldProblems } = parseTree(yaml.content ?? {});
   const { problems: linkProblems, isTooLarge } = checkLinks(tree.root, links);

@@ -214,7 +214,9 @@ test("a run that is interrupted in one stage and killed in the next ends with th
   user.write("run/checkpoints/guider-2/adapter_model.safetensors", "half");
   const { status, stdout, stderr } = await user.run("train cases.jsonl --out run", { more: WITH_SETTINGS });
   expect(stderr.match(/^Training.*/m)[0]).toBe("Training (guider): 1/3");
-  expect(stdout).toMatch(/^5 cases to train on.*\nsft: 40 updates.*\nguider: 3 updates.*\n.*--model run\n$/);
+  expect(stdout).toMatch(
+    /^5 cases to train on.*\nsft: 40 updates.*\nguider: 3 updates.*\n.*--model run\nReport: .*\n$/,
+  );
   expect(status).toBe(0);
   expect(stepsOf(user.path("run"))).toEqual(stepsOf(path("run")));
   expect(user.rows("run/validation.jsonl")).toEqual(readJsonLines(path("run/validation.jsonl")));

@@ -193,3 +193,10 @@ test("edits to an exported plan are imported, and a changed condition never keep
     [expect.stringContaining(">= 21")],
   ]);
 });
+
+test("a plan given in place of a tree is pointed to convert", async () => {
+  const { run } = project({ "plan.json": JSON.stringify({ resourceType: "PlanDefinition" }) });
+  expect((await run("cases plan.json --out bench")).stderr).toMatch(
+    /plan\.json:1: This is a FHIR resource.*convert/,
+  );
+});
