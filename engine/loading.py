@@ -17,6 +17,11 @@ COMPANION_FILES = [
     *["added_tokens.json", "special_tokens_map.json", "chat_template.jinja", "chat_template.json"],
     *["preprocessor_config.json", "processor_config.json"],
 ]
+LOADERS: dict[str, Any] = {
+    "causal": transformers.AutoModelForCausalLM,
+    "encoder": transformers.AutoModel,
+    "classifier": transformers.AutoModelForSequenceClassification,
+}
 
 
 def place(device: str) -> str:
@@ -49,8 +54,7 @@ def read_network(source: str, kind: str, in_four_bits: bool = False, **options: 
             bnb_4bit_use_double_quant=True,
             bnb_4bit_compute_dtype=options["dtype"],
         )
-    loader: Any = transformers.AutoModelForCausalLM if kind == "causal" else transformers.AutoModel
-    network, report = loader.from_pretrained(
+    network, report = LOADERS[kind].from_pretrained(
         source, output_loading_info=True, trust_remote_code=False, **options
     )
     # transformers would fill them at random. An encoder's pooler is often absent, and is never used.

@@ -155,7 +155,7 @@ class Verbs:
         return float(self.held[model].step(rate, clip))
 
     @torch.no_grad()
-    def embed(self, model: int, rows: list[list[int]], layer: int) -> list[str]:
+    def _read(self, model: int, rows: list[list[int]], **options: bool) -> Any:
         network = self.held[model].network.eval()
         width = max(map(len, rows))
         padding = network.config.pad_token_id or 0
@@ -163,7 +163,15 @@ class Verbs:
         mask = torch.tensor(
             [[index < len(row) for index in range(width)] for row in rows], device=network.device
         )
-        output = network(input_ids=tokens, attention_mask=mask.long(), output_hidden_states=True)
+        return network(input_ids=tokens, attention_mask=mask.long(), **options)
+
+    def classify(self, model: int, rows: list[list[int]]) -> list[dict[str, float]]:
+        labels = self.held[model].network.config.id2label
+        chances = self._read(model, rows).logits.softmax(dim=1).tolist()
+        return [{label: row[index] for index, label in labels.items()} for row in chances]
+
+    def embed(self, model: int, rows: list[list[int]], layer: int) -> list[str]:
+        output = self._read(model, rows, output_hidden_states=True)
         vectors = output.hidden_states[layer].float().cpu().numpy()
         return [base64.b64encode(vectors[i, : len(row)].tobytes()).decode() for i, row in enumerate(rows)]
 

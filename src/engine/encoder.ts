@@ -65,6 +65,24 @@ export async function openSentenceEncoder(
   };
 }
 
+/** Gives the chance of each of a classifier's labels for two texts. It must need no token types. */
+export async function openPairClassifier(
+  engine: Engine,
+  source: string,
+  { device }: Pick<Placement, "device">,
+): Promise<(first: string, second: string) => Promise<Record<string, number>>> {
+  const known = await describeModel(engine, { source });
+  const { model } = await loadModel(engine, known, { kind: "classifier", device, precision: "float32" });
+  const classify = batched((rows: number[][]) => engine.call("classify", { model, rows }), rowsThatFit);
+  const remembered = new Map<string, Promise<Record<string, number>>>();
+  return (first, second) => {
+    if (remembered.size > MOST_REMEMBERED) remembered.clear();
+    return getOrSet(remembered, JSON.stringify([first, second]), () =>
+      classify(known.tokenizer.pair(first, second, known.tokenizer.contextTokens)),
+    );
+  };
+}
+
 export function unitLength(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector));
   return vector.map((value) => value / length);

@@ -56,6 +56,14 @@ export class Tokenizer {
     return ids.length <= limit ? ids : [...ids.slice(0, limit - 1), ...ids.slice(-1)];
   }
 
+  /** Two texts as a classifier takes them. The longer is cut until they fit in `limit`. */
+  pair(first: string, second: string, limit: number): number[] {
+    const { ids } = this.#vocabulary.encode(first, { text_pair: second });
+    if (ids.length <= limit) return ids;
+    const longest = Math.floor(0.8 * Math.max(first.length, second.length));
+    return this.pair(first.slice(0, longest), second.slice(0, longest), limit);
+  }
+
   /** A sampled reply's text, and whether the model ended it. */
   decode(tokens: readonly number[]): { text: string; isFinished: boolean } {
     const isFinished = this.stopTokens.includes(tokens.at(-1) ?? -1);

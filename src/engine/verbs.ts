@@ -43,7 +43,7 @@ export interface LoadRequest extends Source {
   device?: Placement["device"];
   /** `4bit` is NF4 with double quantisation. It needs an engine that was started for it. */
   precision?: Placement["precision"] | "4bit";
-  kind: "causal" | "encoder";
+  kind: "causal" | "encoder" | "classifier";
   /** A saved adapter's folder. */
   adapter?: string;
   /** A new adapter, on every linear layer of the text model but the output. */
@@ -108,6 +108,8 @@ export interface Verbs {
   step(request: { model: number; rate: number; clip: number }): number;
   /** Each row's token vectors at a layer (-1 is the last), as base64 of 32-bit floats. */
   embed(request: { model: number; rows: number[][]; layer: number }): string[];
+  /** For each row, the chance of each of a classifier's labels. */
+  classify(request: { model: number; rows: number[][] }): Record<string, number>[];
   /** Copies the adapter as it stands to the one named "frozen". */
   freeze(request: { model: number }): null;
   /** Writes the adapter in PEFT's layout. */
