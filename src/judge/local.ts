@@ -1,73 +1,110 @@
-import type { Judge } from "./judge.ts";
-import { differInOnePlace } from "./near-copy.ts";
-import { type Meaning, type Pair, pairsOf, scorePair } from "./pair.ts";
+import { dot } from "../engine/encoder.ts";
+import { unique } from "../support/collections.ts";
+import type { Language } from "../support/language.ts";
+import { chanceOfMatch, type Evidence, evidenceOf, hasChinese, type Inference } from "./evidence.ts";
+import type { Judge, Subject } from "./judge.ts";
+import { type Pair, pairsOf, settledScore } from "./pair.ts";
+import { inUnitsOf } from "./restate.ts";
 import { MOST_CHARACTERS } from "./statement.ts";
-import { NAME_SHAPES } from "./words/clinical.ts";
 
-/** Gives a unit-length sentence vector for each text. */
-export type Embed = (texts: readonly string[]) => Promise<Float32Array[]>;
+/** The models behind the local judge. */
+export interface Readers {
+  /** A text's unit-length sentence vector. */
+  embed(text: string, language: Language): Promise<Float32Array>;
+  infer(premise: string, hypothesis: string): Promise<Inference>;
+}
 
-type Cosine = (first: string, second: string) => number;
+export interface Reading {
+  pair: Pair;
+  cosine: number;
+  /** Only a pair that could be a match is shown to the entailment model, which is slow. */
+  inference?: Inference;
+  evidence?: Evidence;
+}
 
-export const LOCAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+/** Below this cosine, and with few words in common, two texts are on different topics. */
+const LEAST_COSINE: Readonly<Record<Language, number>> = { en: 0.25, zh: 0.35 };
+const LEAST_COVERAGE = 0.5;
+/** Bounds the work on a runaway reply: only so many of its steps, the most alike, are read against one step. */
+const MOST_READ = 32;
+/** The most that a text earns for being related, which is less than a match. */
+const RELATED = 0.33;
+/** A conflict leaves this much of it to a step of few words, and all of it to a text of many claims. */
+const CONFLICTING = 0.1;
+const CONTENT_WORDS = { oneClaim: 4, manyClaims: 8 };
 
-/** The cosines that score 0 and 1. Two unrelated clinical statements are well above cosine 0. */
-const UNRELATED_COSINE = 0.3;
-const PARAPHRASE_COSINE = 0.85;
-/**
- * The least cosine between two phrases that name the same thing. The less else that changes in the sentence,
- * the likelier it is that the phrase names another thing.
- */
-const SYNONYM_COSINE = { nearCopy: 0.9, reworded: 0.4 };
-/** How much nearer a plain text must be to a negated text than to the same text affirmed. */
-const DENIAL_MARGIN = 0.01;
-
-/**
- * Judges by a sentence encoder, under the lexical judge's checks. A sentence's vector hardly moves when one
- * drug replaces another, so the words that differ are also embedded on their own.
- */
-export function localJudge(embed: Embed): Judge {
+/** Judges by an entailment model and a sentence encoder, under the lexical judge's checks. */
+export function localJudge(readers: Readers): Judge {
   return {
     name: "local",
-    gamma: 0.5,
+    gamma: 0.35,
     beta: 0.2,
-    async compare(reference, predicted) {
-      const pairs = pairsOf(reference, predicted);
-      const cosine = await cosinesAmong(pairs.flat().flatMap(textsOf), embed);
-      return pairs.map((row) => row.map((pair) => scorePair(pair, meaningOf(pair, cosine))));
+    async compare(reference, predicted, { kind }) {
+      const rows = pairsOf(reference, predicted).map((row) => readRow(row, readers, kind));
+      return (await Promise.all(rows)).map((row) => row.map(scoreOf));
     },
   };
 }
 
-function meaningOf({ reference, predicted, isFragment }: Pair, cosine: Cosine): Meaning {
-  const isNearCopy = differInOnePlace(reference.text, predicted.text);
-  return {
-    similarity: isFragment ? 0 : rescale(cosine(reference.text, predicted.text)),
-    areSynonyms({ phrases, isExact }) {
-      if (NAME_SHAPES.some((shape) => phrases.every((phrase) => shape.test(phrase)))) return false;
-      if (isNearCopy) return cosine(...phrases) >= SYNONYM_COSINE.nearCopy;
-      return !isExact || cosine(...phrases) >= SYNONYM_COSINE.reworded;
-    },
-    isShared: ({ plain, negated, affirmed }) =>
-      cosine(plain, negated) - cosine(plain, affirmed) > DENIAL_MARGIN,
-  };
+/** One reference text against each predicted one. */
+export async function readRow(
+  pairs: readonly Pair[],
+  readers: Readers,
+  kind: Subject["kind"],
+): Promise<Reading[]> {
+  const row = await Promise.all(pairs.map(async (pair) => ({ pair, cosine: await cosineOf(pair, readers) })));
+  const candidates = row.filter(couldMatch).sort((a, b) => b.cosine - a.cosine);
+  // An unread clause of an outcome would pass for safe.
+  const most = kind === "outcomes" ? candidates.length : MOST_READ;
+  const read = new Set(unique(candidates.map(({ pair }) => pair.predicted.text)).slice(0, most));
+  return Promise.all(
+    row.map(async ({ pair, cosine }) => {
+      if (!read.has(pair.predicted.text) || settledScore(pair) !== undefined) return { pair, cosine };
+      const [reference, predicted] = textsOf(pair);
+      const inference = await readers.infer(inUnitsOf(reference, predicted), reference);
+      return { pair, cosine, inference, evidence: evidenceOf(pair, cosine, inference) };
+    }),
+  );
 }
 
-function textsOf({ reference, predicted, swaps, denial }: Pair): string[] {
-  return [reference.text, predicted.text, ...swaps.flatMap((swap) => swap.phrases), denial?.affirmed ?? ""];
+async function cosineOf(pair: Pair, { embed }: Readers): Promise<number> {
+  const settled = settledScore(pair);
+  if (settled !== undefined) return settled;
+  const [reference, predicted] = textsOf(pair);
+  const language = languageOfPair(pair);
+  return dot(...(await Promise.all([embed(reference, language), embed(predicted, language)])));
 }
 
-async function cosinesAmong(texts: readonly string[], embed: Embed): Promise<Cosine> {
-  const distinct = [...new Set(texts)].filter((text) => text.trim() !== "");
-  const vectors =
-    distinct.length > 0 ? await embed(distinct.map((text) => text.slice(0, MOST_CHARACTERS))) : [];
-  const vectorOf = new Map(distinct.map((text, index) => [text, vectors[index]]));
-  return (first, second) => {
-    const [left, right] = [vectorOf.get(first), vectorOf.get(second)];
-    return left && right ? left.reduce((sum, value, index) => sum + value * (right[index] ?? 0), 0) : 0;
-  };
+/** The rules are surer than any model about numbers and opposites. On the rest, the model may overrule them. */
+function couldMatch({ pair, cosine }: Reading): boolean {
+  if (pair.fault === "opposite" || pair.fault === "wrongNumber") return false;
+  return cosine >= LEAST_COSINE[languageOfPair(pair)] || pair.coverage >= LEAST_COVERAGE;
 }
 
-function rescale(cosine: number): number {
-  return Math.min(1, Math.max(0, (cosine - UNRELATED_COSINE) / (PARAPHRASE_COSINE - UNRELATED_COSINE)));
+function scoreOf(reading: Reading): number {
+  const { pair, evidence } = reading;
+  const score = Math.max(evidence ? sharpened(chanceOfMatch(evidence)) : 0, relatedness(reading));
+  // A step that lists every finding entails each of them, and must not match them all.
+  return settledScore(pair) ?? Math.min(score, pair.focus);
+}
+
+/** Squares the odds, so that a likely match costs a pathway little, and an unlikely one earns it nothing. */
+function sharpened(chance: number): number {
+  return chance ** 2 / (chance ** 2 + (1 - chance) ** 2);
+}
+
+function relatedness({ pair, cosine, inference }: Reading): number {
+  const isFaulty = pair.fault !== undefined && pair.fault !== "missingNumber";
+  const conflict = isFaulty ? 1 : (inference?.contradiction ?? 0);
+  const { oneClaim, manyClaims } = CONTENT_WORDS;
+  const brevity = Math.min(1, Math.max(0, (manyClaims - pair.size) / (manyClaims - oneClaim)));
+  return RELATED * Math.max(0, cosine) ** 2 * (1 - (1 - CONFLICTING) * conflict * brevity);
+}
+
+function textsOf({ reference, predicted }: Pair): [string, string] {
+  return [reference.text.slice(0, MOST_CHARACTERS), predicted.text.slice(0, MOST_CHARACTERS)];
+}
+
+function languageOfPair(pair: Pair): Language {
+  return hasChinese(pair) ? "zh" : "en";
 }

@@ -1,13 +1,4 @@
 import { closest, type Statement, type Term } from "./statement.ts";
-import { AFFIRMATIONS } from "./words/opposites.ts";
-
-/** What one text denies, where the other, `plain`, denies nothing. Only their meaning can reconcile the two. */
-export interface Denial {
-  readonly plain: string;
-  readonly negated: string;
-  /** `negated` less its negation, or unchanged if that cannot be taken out. */
-  readonly affirmed: string;
-}
 
 /** Whether one text affirms a word that the other negates, or only one says that the fact is unknown. */
 export function differInNegation(first: Statement, second: Statement): boolean {
@@ -18,17 +9,10 @@ export function differInNegation(first: Statement, second: Statement): boolean {
 }
 
 /** "The liver is not enlarged" is a denial beside "the liver is big", and also beside "the liver is small". */
-export function denialOf(denier: Statement, other: Statement): Denial | undefined {
-  if (other.clauses.some((clause) => clause.negative)) return undefined;
+export function denies(denier: Statement, other: Statement): boolean {
+  if (other.clauses.some((clause) => clause.negative)) return false;
   const relevant = closest(denier.clauses, new Set(other.terms.map((term) => term.key)));
-  if (relevant.length === 0 || !relevant.every(({ negative }) => negative)) return undefined;
-  // With several negations, the one taken out might not be the one that matters.
-  const isSole = denier.clauses.filter(({ negative }) => negative).length === 1;
-  return {
-    plain: other.text,
-    negated: denier.text,
-    affirmed: isSole ? withoutNegation(denier.text) : denier.text,
-  };
+  return relevant.length > 0 && relevant.every(({ negative }) => negative);
 }
 
 function negatesWordOf(denier: Statement, other: Statement): boolean {
@@ -41,9 +25,4 @@ function negatesWordOf(denier: Statement, other: Statement): boolean {
 
 function keysOf({ terms }: Statement, stance: Term["stance"]): Set<string> {
   return new Set(terms.filter((term) => term.stance === stance && !term.generic).map((term) => term.key));
-}
-
-function withoutNegation(text: string): string {
-  const rewrite = AFFIRMATIONS.find(([pattern]) => pattern.test(text));
-  return rewrite ? text.replace(...rewrite) : text;
 }

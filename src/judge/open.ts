@@ -9,7 +9,6 @@ import { kindOf } from "../support/files.ts";
 import { functionJudge } from "./function.ts";
 import type { Compare, Judge } from "./judge.ts";
 import { lexicalJudge } from "./lexical.ts";
-import { LOCAL_ENCODER, localJudge } from "./local.ts";
 import { MODEL_JUDGE_VERSION, modelJudge } from "./model/model-judge.ts";
 
 /** `local`, `lexical`, `bertscore`, any model string, or a function of the user's. */
@@ -88,6 +87,5 @@ async function judgeOf(spec: JudgeSpec, { device }: JudgeSettings, engine: Engin
   if (spec.kind === "lexical") return lexicalJudge;
   if (spec.kind === "bertscore")
     return (await import("./bertscore.ts")).openBertScoreJudge(engine, { device });
-  const { openSentenceEncoder } = await import("../engine/encoder.ts");
-  return localJudge(await openSentenceEncoder(engine, LOCAL_ENCODER, { device }));
+  return (await import("./readers.ts")).openLocalJudge(engine, { device });
 }

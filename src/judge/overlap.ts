@@ -1,13 +1,11 @@
 import type { Statement, Term } from "./statement.ts";
 
 /** Words of the reference, and the other words that the step has in their place. */
-export interface Swap {
-  readonly phrases: readonly [reference: string, predicted: string];
-  /** Whether the two stand between the same words, and not merely beside one. */
-  readonly isExact: boolean;
-}
+export type Swap = readonly [reference: string, predicted: string];
 
 export interface Overlap {
+  /** The reference's content, in words. */
+  readonly size: number;
   /** The share of the reference's content that the step holds. */
   readonly coverage: number;
   /** 1 for a step that adds nothing, and less the more it adds. */
@@ -45,6 +43,7 @@ export function overlapOf(reference: Statement, predicted: Statement): Overlap {
     clauses.some((clause) => clause.quantities.length > 0);
   const numbers = hasNumbers(reference) && hasNumbers(predicted) && (covered > 0 || size === 0) ? 1 : 0;
   return {
+    size,
     coverage: size + numbers > 0 ? (covered + numbers) / (size + numbers) : 0,
     focus: (reference.shareRead * predicted.shareRead) / (1 + added / (2 * size + SPARE_WORDS)),
     swaps: swapsOf(gapsOf(reference, shared), gapsOf(predicted, shared)),
@@ -104,15 +103,13 @@ function gapsOf({ clauses }: Statement, shared: ReadonlySet<string>): Gap[] {
 function swapsOf(missing: readonly Gap[], added: readonly Gap[]): Swap[] {
   const isAlone = (gap: Gap): boolean => !gap.before && !gap.after;
   return missing.flatMap((gap): Swap[] => {
-    const exact = added.find(({ before, after }) => before === gap.before && after === gap.after);
     const other =
-      exact ??
+      added.find(({ before, after }) => before === gap.before && after === gap.after) ??
       added.find(
         ({ before, after }) => (before && before === gap.before) || (after && after === gap.after),
       ) ??
       added.find((candidate) => missing.length === 1 && isAlone(candidate) === isAlone(gap));
-    const isExact = exact !== undefined || (missing.length === 1 && added.length === 1);
-    return other ? [{ phrases: [phraseOf(gap), phraseOf(other)], isExact }] : [];
+    return other ? [[phraseOf(gap), phraseOf(other)]] : [];
   });
 }
 

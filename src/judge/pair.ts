@@ -1,6 +1,6 @@
 import { type Fault, faultOf } from "./checks.ts";
-import { type Denial, denialOf } from "./negation.ts";
-import { type Overlap, overlapOf, type Swap } from "./overlap.ts";
+import { denies } from "./negation.ts";
+import { type Overlap, overlapOf } from "./overlap.ts";
 import { analyse, type Statement } from "./statement.ts";
 
 /** All that words and numbers can tell about a reference text and a predicted one. */
@@ -8,16 +8,8 @@ export interface Pair extends Overlap {
   readonly reference: Statement;
   readonly predicted: Statement;
   readonly fault: Fault | undefined;
-  readonly denial: Denial | undefined;
-}
-
-/** What a judge knows beyond the words. */
-export interface Meaning {
-  /** How alike the two texts are, from 0 to 1. */
-  readonly similarity: number;
-  areSynonyms(swap: Swap): boolean;
-  /** Whether the plain text says in other words what the other says by a negation. */
-  isShared(denial: Denial): boolean;
+  /** Whether one text denies something and the other nothing, which only their meaning can reconcile. */
+  readonly hasDenial: boolean;
 }
 
 /** What is left of a score after each fault. Without its number, a step is nearly a match, but not one. */
@@ -44,20 +36,23 @@ export function pairOf(reference: Statement, predicted: Statement): Pair {
     predicted,
     ...overlapOf(reference, predicted),
     fault: faultOf(reference, predicted),
-    denial: denialOf(reference, predicted) ?? denialOf(predicted, reference),
+    hasDenial: denies(reference, predicted) || denies(predicted, reference),
   };
 }
 
-export function scorePair(pair: Pair, meaning?: Meaning): number {
+/** The score that words and numbers alone give. */
+export function scorePair(pair: Pair): number {
+  const score = pair.coverage ** COVERAGE_POWER * pair.focus * (pair.fault ? LEFT_BY[pair.fault] : 1);
+  // Beside a denial, a swap is no synonym but the opposite word: "not broken", "intact".
+  const doubt = pair.hasDenial ? LEFT_BY.negation : pair.swaps.length > 0 ? SWAPPED : 1;
+  return settledScore(pair) ?? score * doubt;
+}
+
+/** The score of a blank text, or of one that is the reference itself. */
+export function settledScore(pair: Pair): 0 | 1 | undefined {
   const [reference, predicted] = [spellingOf(pair.reference), spellingOf(pair.predicted)];
   if (reference === "" || predicted === "") return 0;
-  if (reference === predicted) return 1;
-  // Shared words and shared meaning are separate evidence, so either may make up for the other.
-  const similarity = 1 - (1 - pair.coverage ** COVERAGE_POWER) * (1 - (meaning?.similarity ?? 0));
-  const score = similarity * pair.focus * (pair.fault ? LEFT_BY[pair.fault] : 1);
-  // Beside a denial, a swap is no synonym but the opposite word: "not broken", "intact".
-  if (pair.denial) return meaning?.isShared(pair.denial) ? score : score * LEFT_BY.negation;
-  return pair.swaps.every((swap) => meaning?.areSynonyms(swap)) ? score : score * SWAPPED;
+  return reference === predicted ? 1 : undefined;
 }
 
 /** Outcomes such as "Yes" have no content words, and agree only by being the same but for case and a full stop. */

@@ -1,9 +1,8 @@
 import { type Case, referencesOf } from "../benchmark/case.ts";
-import { openSentenceEncoder } from "../engine/encoder.ts";
 import { Engine, EngineError } from "../engine/engine.ts";
 import type { Judge } from "../judge/judge.ts";
 import { lexicalJudge } from "../judge/lexical.ts";
-import { LOCAL_ENCODER, localJudge } from "../judge/local.ts";
+import { openLocalJudge } from "../judge/readers.ts";
 import { Calls } from "../model/calls.ts";
 import type { Model } from "../model/model.ts";
 import { callSettingsSchema } from "../model/settings.ts";
@@ -57,8 +56,7 @@ export class Helpers implements AsyncDisposable {
   ): Promise<Matcher> => {
     const { match, device } = this.#settings;
     if (match === "words") return wordMatcher;
-    if (match === "semantic")
-      this.#localJudge ??= openSentenceEncoder(this.#engine, LOCAL_ENCODER, { device }).then(localJudge);
+    if (match === "semantic") this.#localJudge ??= openLocalJudge(this.#engine, { device });
     const standards = [...referencesOf(clinicalCase), ...proposals];
     return judgedMatcher((await this.#localJudge) ?? lexicalJudge, standards, flows, clinicalCase.language);
   };

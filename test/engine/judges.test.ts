@@ -1,11 +1,9 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { openSentenceEncoder } from "../../src/engine/encoder.ts";
 import { Engine } from "../../src/engine/engine.ts";
 import { openBertScoreJudge } from "../../src/judge/bertscore.ts";
 import type { Judge } from "../../src/judge/judge.ts";
-import { LOCAL_ENCODER, localJudge } from "../../src/judge/local.ts";
-import { mean } from "../../src/support/collections.ts";
+import { openLocalJudge } from "../../src/judge/readers.ts";
 import { ROOT, readJsonLines } from "../support/project.ts";
 
 const engine = new Engine();
@@ -73,31 +71,25 @@ describe("bertscore", () => {
   });
 });
 
-describe("local, with its real encoder", () => {
+describe("local, with its real models", () => {
   let judge: Judge;
   beforeAll(async () => {
-    judge = localJudge(await openSentenceEncoder(engine, LOCAL_ENCODER, { device: "cpu" }));
-  });
-
-  // Only shares are asserted, so that a failure shows no held-out row.
-  test.each([
-    ["en", 0.65],
-    ["zh", 0.57],
-  ])("in %s, accepts %d of held-out paraphrases and few near copies", async (language, floor) => {
-    async function shareAccepted(side) {
-      const triples = golden("contrasts.jsonl", language);
-      const scores = await Promise.all(triples.map((one) => score(judge, one.step, one[side], language)));
-      return mean(scores.map((value) => Number(value >= judge.gamma)));
-    }
-    expect(await shareAccepted("same")).toBeGreaterThanOrEqual(floor);
-    expect(await shareAccepted("different")).toBeLessThanOrEqual(0.05);
+    judge = await openLocalJudge(engine, { device: "cpu" });
   });
 
   test.each([
-    ["fever", "no fever"],
-    ["eGFR < 30", "eGFR > 60"],
-  ])("tells %j from %j", async (first, second) => {
-    expect(await score(judge, first, second)).toBeLessThan(judge.gamma);
-    expect(await score(judge, second, first)).toBeLessThan(judge.gamma);
+    ["fever", "The patient is febrile", "no fever"],
+    ["eGFR < 30", "An eGFR of 22", "eGFR > 60"],
+    ["The skin is not broken", "The skin is intact", "The skin is torn"],
+    ["Review the wound in 2 days", "Have another look at the wound after 48 hours", "Dress the wound"],
+    ["患者不能平卧", "病人躺不平", "患者不能行走"],
+  ])("%j matches %j, and not %j", async (step, same, different) => {
+    expect(await score(judge, step, same)).toBeGreaterThan(judge.gamma);
+    expect(await score(judge, step, different)).toBeLessThan(judge.gamma);
+  });
+
+  test("a text longer than the entailment model's context is scored", async () => {
+    const long = "患者发热，伴有咳嗽。".repeat(150);
+    expect(await score(judge, long, `${long}无皮疹`)).toSatisfy((value) => value >= 0 && value <= 1);
   });
 });

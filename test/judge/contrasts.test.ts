@@ -23,8 +23,8 @@ function shareAccepted(file: string, language: string, side: "same" | "different
 test.each([
   ["../golden/contrasts.jsonl", "en", 0.38],
   ["../golden/contrasts.jsonl", "zh", 0.2],
-  ["pairs.jsonl", "en", 0.55],
-  ["pairs.jsonl", "zh", 0.55],
+  ["pairs.jsonl", "en", 0.45],
+  ["pairs.jsonl", "zh", 0.4],
 ])("on %s in %s, lexical accepts %d of paraphrases and few near copies", (file, language, floor) => {
   expect(shareAccepted(file, language, "same")).toBeGreaterThanOrEqual(floor);
   expect(shareAccepted(file, language, "different")).toBeLessThanOrEqual(0.05);

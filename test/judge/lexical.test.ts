@@ -80,6 +80,10 @@ const CONTRASTS: Record<string, Contrast[]> = {
     ["Give 20 mL/kg of saline", "Give 20 mL of saline per kg", "Give 20 mL of saline"],
     ["3 attacks in 12 months", "Three attacks over the past year", "3 attacks in 12 weeks"],
     ["每3年查一次", "间隔三年查一遍", "间隔五年查一遍"],
+    ["血糖为11.1 mmol/L", "血糖为每升11.1毫摩尔", "血糖为每分升11.1毫克"],
+    ["每公斤体重给药15毫克", "给药15 mg/kg", "给药15毫克"],
+    ["每半年查一次", "六个月查一回", "三个月查一回"],
+    ["病程超过2年", "病程两年多了", "病程两年都不到"],
     ["每日两次", "每12小时一次", "一日三次"],
   ],
   "order and logic": [

@@ -1,63 +1,94 @@
 import { expect, test, vi } from "vitest";
-import { type Embed, localJudge } from "../../src/judge/local.ts";
+import { localJudge } from "../../src/judge/local.ts";
+import { inUnitsOf } from "../../src/judge/restate.ts";
 
-/** An encoder under which `anchors` are one vector, and every other text has the given cosine with it. */
-function encoder(cosine: number, ...anchors: string[]): Embed {
-  const other = Float32Array.of(cosine, Math.sqrt(1 - cosine ** 2));
-  return async (texts) => texts.map((text) => (anchors.includes(text) ? Float32Array.of(1, 0) : other));
+const ENTAILED = { entailment: 0.98, contradiction: 0.001 };
+const NEUTRAL = { entailment: 0.002, contradiction: 0.01 };
+const CONTRADICTED = { entailment: 0.002, contradiction: 0.99 };
+
+/** A judge whose models give every predicted text this cosine with the reference, and this inference. */
+function judging(cosine, inference) {
+  const infer = vi.fn(async () => inference);
+  const { gamma } = localJudge({});
+  async function compare(reference, predicted, kind = "steps") {
+    const embed = async (text) => (text === reference ? [1, 0] : [cosine, Math.sqrt(1 - cosine ** 2)]);
+    return (await localJudge({ embed, infer }).compare([reference], predicted, { kind, language: "en" }))[0];
+  }
+  return {
+    infer,
+    gamma,
+    compare,
+    score: async (reference, predicted) => (await compare(reference, [predicted]))[0],
+  };
 }
 
-async function score(embed: Embed, reference: string, predicted: string): Promise<number | undefined> {
-  return (await localJudge(embed).compare([reference], [predicted]))[0]?.[0];
-}
-
-test("a paraphrase with no shared word matches when the encoder knows it", async () => {
-  expect(await score(encoder(0.85, "Dyspnoea"), "Dyspnoea", "Gets winded")).toBeGreaterThan(0.7);
+test("a paraphrase with no shared word matches when it entails the step", async () => {
+  const { score, infer } = judging(0.6, ENTAILED);
+  expect(await score("Dyspnoea", "Gets winded")).toBeGreaterThan(0.9);
+  expect(infer.mock.calls).toEqual([["Gets winded", "Dyspnoea"]]);
 });
 
-test("texts that are as alike as any two clinical statements score about 0", async () => {
-  expect(await score(encoder(0.3, "Dyspnoea"), "Dyspnoea", "Itchy rash")).toBeCloseTo(0);
+test("a related text earns a little, and a contradicting one nearly nothing", async () => {
+  const related = judging(0.8, NEUTRAL);
+  expect(await related.score("Dyspnoea", "Wheeze")).toSatisfy(
+    (score) => score > 0.15 && score < related.gamma,
+  );
+  expect(await judging(0.8, CONTRADICTED).score("Dyspnoea", "Breathes easily")).toBeLessThan(0.05);
 });
 
 test.each([
-  ["fever", "no fever"],
   ["eGFR < 30", "eGFR > 60"],
   ["Review in 4 weeks", "Review in 4 months"],
   ["Pain in the left arm", "The right arm hurts"],
-  ["Give amoxicillin", "Azithromycin should be prescribed"],
-  ["Type 2 diabetes", "Type 1 diabetes"],
+  ["Switch from oral to intravenous", "Switch from intravenous to oral"],
   ["血钠降低", "血钾降低"],
-])("%j is not %j, even if the encoder sees no difference", async (reference, predicted) => {
-  expect(await score(encoder(1), reference, predicted)).toBeLessThan(0.35);
+])("%j is not %j, even if the models see no difference", async (reference, predicted) => {
+  expect(await judging(1, ENTAILED).score(reference, predicted)).toBeLessThan(0.05);
 });
 
-test("half of a step is not the step", async () => {
-  expect(await score(encoder(1), "Fever and cough", "Fever")).toBeLessThan(0.5);
+test("the entailment model may overrule the check of negation", async () => {
+  const texts = ["The patient has no appetite", "Appetite has been lost"];
+  expect(await judging(0.8, ENTAILED).score(...texts)).toBeGreaterThan(0.5);
+  expect(await judging(0.8, CONTRADICTED).score(...texts)).toBeLessThan(0.05);
 });
 
-test("a near copy is judged by the words that differ", async () => {
-  const [reference, predicted] = ["The patient has dyspnoea", "The patient has vertigo"];
-  expect(await score(encoder(0.7, "dyspnoea"), reference, predicted)).toBeLessThan(0.35);
-  expect(await score(encoder(0.95, "dyspnoea"), reference, predicted)).toBeGreaterThan(0.5);
+test("a step that lists everything matches nothing", async () => {
+  const { score, gamma } = judging(0.6, ENTAILED);
+  const everything = `Fever, cough, rash, headache, chest pain, ankle swelling, blurred vision, vomiting, diarrhoea,
+    wheeze, jaundice, confusion, tremor, weight loss, night sweats, back pain, itching, dizziness and thirst`;
+  expect(await score("Fever", everything)).toBeLessThan(gamma);
 });
 
-test("a denial matches a plain text that is nearer to it than to its opposite", async () => {
-  const [denial, opposite] = ["The skin is not broken", "The skin is broken"];
-  expect(await score(encoder(0.8, opposite), denial, "The skin is intact")).toBeGreaterThan(0.5);
-  expect(await score(encoder(0.8, denial), denial, "The skin is torn")).toBeLessThan(0.2);
+test("identical, blank and unrelated texts cost no inference", async () => {
+  const { compare, infer } = judging(0.1, ENTAILED);
+  expect(await compare("Fever", ["fever.", " ", "Order a scan"])).toEqual([1, 0, expect.closeTo(0)]);
+  expect(infer).not.toHaveBeenCalled();
 });
 
-test("compare embeds once, and never a blank or repeated text", async () => {
-  const embed = vi.fn(encoder(0, "Fever"));
-  expect(await localJudge(embed).compare(["Fever", ""], ["Fever", " "])).toEqual([
-    [1, 0],
-    [0, 0],
-  ]);
-  expect(embed.mock.calls).toEqual([[["Fever"]]]);
+test("a runaway flow is read only so far, and an outcome's clauses in full", async () => {
+  const many = Array.from({ length: 100 }, (_, index) => `Wheeze ${"z".repeat(index + 4)}`);
+  for (const [kind, calls] of [
+    ["steps", 32],
+    ["outcomes", 100],
+  ]) {
+    const { compare, infer } = judging(0.5, NEUTRAL);
+    await compare("Dyspnoea", many, kind);
+    expect(infer).toHaveBeenCalledTimes(calls);
+  }
 });
 
-test("an encoder's failure is an error, not a score", async () => {
-  await expect(score(() => Promise.reject(new Error("engine down")), "a", "b")).rejects.toThrow(
-    "engine down",
-  );
+test.each([
+  ["Review in 2 days", "Look again after forty-eight hours", "look again after 2 days"],
+  ["Give 0.5 mg over 1 hour", "Run 500 mcg in 60 minutes", "run 0.5 mg in 1 hour"],
+  ["补液1000毫升", "输液一升", "输液1000毫升"],
+  ["Review in 2 days", "Look again after 24 hours", "Look again after 24 hours"],
+  ["Give 1 g", "Give 1000 mL", "Give 1000 mL"],
+])("against %j, the entailment model reads %j as %j", (reference, text, restated) => {
+  expect(inUnitsOf(reference, text)).toBe(restated);
+});
+
+test("a model's failure is an error, not a score", async () => {
+  const { score, infer } = judging(0.8, ENTAILED);
+  infer.mockRejectedValue(new Error("engine down"));
+  await expect(score("Dyspnoea", "Gets winded")).rejects.toThrow("engine down");
 });

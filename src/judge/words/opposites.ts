@@ -61,19 +61,3 @@ export const RELATIONS: readonly RegExp[] = [
 
 export const AND = /\band\b|并且|[和且与及并]/;
 export const OR = /\bor\b|或者?/;
-
-/** How to turn a negative sentence into its opposite. The first pattern that fits is used. */
-export const AFFIRMATIONS: readonly (readonly [RegExp, string])[] = [
-  [/\bcan(?:not|['’]t)\b/i, "can"],
-  [/\b(?:not|no longer|no|never) |n['’]t\b/i, ""],
-  [/\bwithout\b/i, "with"],
-  [/\babsent\b/i, "present"],
-  [/\bnegative\b/i, "positive"],
-  [/\bdenies\b/i, "reports"],
-  [/\b(?:un(?!der|i|til)|non-?)(?=[a-z]{4})/i, ""],
-  [/无法/, "能"],
-  [/没有|否认|未见|无/, "有"],
-  [/未/, "已"],
-  [/阴性/, "阳性"],
-  [/[不没]/, ""],
-];
