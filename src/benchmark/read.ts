@@ -10,7 +10,7 @@ import type { Case } from "./case.ts";
 import { parseCase } from "./fields.ts";
 import { leftOutNotes } from "./left-out.ts";
 import { mapRows, placeOfRow, type Row } from "./rows.ts";
-import { type LeftOut, readSource, type Source } from "./source.ts";
+import { isHalfBuilt, type LeftOut, readSource, type Source } from "./source.ts";
 import { type SplitSettings, splitCases } from "./split.ts";
 
 export { CASE_FILE, MANIFEST_FILE } from "./source.ts";
@@ -45,6 +45,10 @@ export async function readBenchmark(path: string, options: ReadOptions = {}): Pr
   const { benchmark, problems } = await inspectBenchmark(path, options);
   if (problems.length > 0) throw new InputError(problems);
   for (const message of benchmark.notes) options.onProgress?.({ kind: "warning", message });
+  if (isHalfBuilt(benchmark.folder)) {
+    const message = `The build of ${benchmark.folder} is not finished, so cases are missing and its split may change. Run \`guidepath build\` again.`;
+    options.onProgress?.({ kind: "warning", message });
+  }
   return benchmark;
 }
 

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { readManifest } from "../run/run-folder.ts";
 import { InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
@@ -15,6 +16,8 @@ import { CASE_EXTENSIONS, type Row } from "./rows.ts";
 
 export const CASE_FILE = "cases.jsonl";
 export const MANIFEST_FILE = "benchmark.json";
+/** Where `build` keeps its run, in the benchmark's folder. */
+export const RUN_FOLDER = "build";
 
 /** What a format's reader gives: rows that hold our fields, still to be checked as cases. */
 export interface Source {
@@ -131,4 +134,9 @@ export function holdsCases(path: string): boolean {
   if (extensionOf(path) !== ".json") return CASE_EXTENSIONS.includes(extensionOf(path));
   const source = readText(path);
   return source.trimStart().startsWith("[") || !/"nodes"\s*:\s*\{|"(?:root|resourceType)"\s*:/.test(source);
+}
+
+export function isHalfBuilt(folder: string): boolean {
+  const run = kindOf(join(folder, MANIFEST_FILE)) && readManifest(join(folder, RUN_FOLDER));
+  return run?.command === "build" && !run.isFinished;
 }

@@ -2,16 +2,14 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Case, patientKeyOf } from "../benchmark/case.ts";
 import { type Benchmark, inspectBenchmark, type Origin } from "../benchmark/read.ts";
-import { holdsCases } from "../benchmark/source.ts";
+import { holdsCases, isHalfBuilt } from "../benchmark/source.ts";
 import { standingOf } from "../benchmark/standing.ts";
 import { readGuideline } from "../guideline/read.ts";
-import { readManifest } from "../run/run-folder.ts";
 import { groupBy, sum, unique } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
 import { pathwaysOf, walk } from "../tree/pathways.ts";
 import type { InspectedTree, TreeFile } from "../tree/read.ts";
 import { type Statistics, statisticsOf } from "./statistics.ts";
-import { RUN_FOLDER } from "./store/record.ts";
 import { inspectTreeFully, inspectTreesAt } from "./tree-files.ts";
 
 export interface CheckResult extends Partial<Origin> {
@@ -63,8 +61,7 @@ async function checkBenchmark(path: string): Promise<CheckResult> {
 }
 
 function unfinished(folder: string): Problem[] {
-  const run = readManifest(join(folder, RUN_FOLDER));
-  if (run?.command !== "build" || run.isFinished) return [];
+  if (!isHalfBuilt(folder)) return [];
   return [{ file: folder, problem: "Its build is not finished.", fix: "Run `guidepath build` again." }];
 }
 

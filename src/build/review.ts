@@ -1,6 +1,6 @@
 import { relative } from "node:path";
+import { RUN_FOLDER } from "../benchmark/source.ts";
 import { describeProblem, type Problem } from "../support/errors.ts";
-import { RUN_FOLDER } from "./store/record.ts";
 import type { Coverage } from "./text/coverage.ts";
 
 export const REVIEW_FILE = `${RUN_FOLDER}/review.txt`;

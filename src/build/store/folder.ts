@@ -1,13 +1,14 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { RUN_FOLDER } from "../../benchmark/source.ts";
 import { getOrSet, unique } from "../../support/collections.ts";
 import { InputError, StoppedError } from "../../support/errors.ts";
 import { kindOf, PRIVATE_FOLDER, readText, writeJson, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { isInside } from "../../support/inside.ts";
 import { FORMAT, readRecord } from "../../support/stored.ts";
-import { type BuildRecord, RECORD_FILE, RUN_FOLDER, readBuildRecord, recordText } from "./record.ts";
+import { type BuildRecord, RECORD_FILE, readBuildRecord, recordText } from "./record.ts";
 
 export const CHANGES_FILE = `${RUN_FOLDER}/changes.json`;
 
