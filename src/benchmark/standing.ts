@@ -58,9 +58,12 @@ export function agrees(clinicalCase: Case, tree: Tree): boolean {
   });
 }
 
-export function treesOf({ cases, folder }: Benchmark): Map<string, TreeContent> {
+export function treesOf(
+  { cases, folder }: Benchmark,
+  read: (file: string) => TreeContent = readTreeContent,
+): Map<string, TreeContent> {
   const paths = unique(cases.flatMap(({ tree }) => tree ?? []));
-  return new Map(paths.map((path) => [path, readTreeContent(join(folder, path))]));
+  return new Map(paths.map((path) => [path, read(join(folder, path))]));
 }
 
 /** The benchmark without its rejected and stale cases. It says how many those are. */

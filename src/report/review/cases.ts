@@ -3,15 +3,19 @@ import type { Case } from "../../benchmark/case.ts";
 import { fieldNamed, parseCase } from "../../benchmark/fields.ts";
 import type { Benchmark } from "../../benchmark/read.ts";
 import { agrees, reviewOf, standingOf, treesOf } from "../../benchmark/standing.ts";
+import { getOrSet } from "../../support/collections.ts";
 import { InputError, present } from "../../support/errors.ts";
 import { readText, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
-import { readTreeContent } from "../../tree/content.ts";
+import { readTreeContent, type TreeContent } from "../../tree/content.ts";
 import type { CaseChange, ReviewedCase } from "./api.ts";
 import { requireVersion } from "./version.ts";
 
-export function reviewedCases(benchmark: Benchmark): ReviewedCase[] {
-  const trees = treesOf(benchmark);
+/** Trees by their text. Parsing them all again would be most of the wait after each verdict. */
+export type ParsedTrees = Map<string, TreeContent>;
+
+export function reviewedCases(benchmark: Benchmark, parsed: ParsedTrees): ReviewedCase[] {
+  const trees = treesOf(benchmark, (file) => getOrSet(parsed, readText(file), () => readTreeContent(file)));
   return benchmark.cases.map((one) => {
     const { id, language, tree, nodes, vignette, pathway, questions, options, outcome, facts } = one;
     return {

@@ -19,7 +19,7 @@ import { parseOptions, text } from "../../support/schema.ts";
 import { nameOf } from "../evaluations.ts";
 import { pageHtml } from "../page.ts";
 import { answerSchema, caseChangeSchema, nodeChangeSchema, type Overview } from "./api.ts";
-import { changeCase, reviewedCases } from "./cases.ts";
+import { changeCase, type ParsedTrees, reviewedCases } from "./cases.ts";
 import { Labels } from "./labelling.ts";
 import { changeNode, reviewedTree, treePathsOf } from "./trees.ts";
 
@@ -51,13 +51,15 @@ export async function review({ benchmark: path, ...options }: ReviewOptions): Pr
   const { run: runs = [], labels: labelFile, port = 0 } = parseOptions(reviewSettingsSchema, options);
   const benchmark = await readBenchmark(path);
   requireEditable(benchmark);
-  reviewedCases(benchmark);
+  // A broken tree is refused now, and not at the first request.
+  const parsed: ParsedTrees = new Map();
+  reviewedCases(benchmark, parsed);
   const file = labelFile ?? join(benchmark.folder, "labels.jsonl");
   const labels = runs.length > 0 ? new Labels(runs.map(readStoredRun), file) : undefined;
 
   const token = randomBytes(24).toString("base64url");
   const server = createServer(
-    getRequestListener(routes(path, token, labels).fetch, { overrideGlobalObjects: false }),
+    getRequestListener(routes(path, token, parsed, labels).fetch, { overrideGlobalObjects: false }),
   );
   await once(server.listen(port, LOOPBACK), "listening").catch((error) => {
     throw new InputError({
@@ -87,11 +89,11 @@ function requireEditable({ file, origin }: Benchmark): void {
 }
 
 /** Each request reads the files anew, since a person or a build may change them too. */
-function routes(path: string, token: string, labels: Labels | undefined): Hono {
+function routes(path: string, token: string, parsed: ParsedTrees, labels: Labels | undefined): Hono {
   const html = pageHtml({ name: "review" });
   async function overview(): Promise<Overview> {
     const benchmark = await readBenchmark(path);
-    const [trees, cases] = [treePathsOf(benchmark), reviewedCases(benchmark)];
+    const [trees, cases] = [treePathsOf(benchmark), reviewedCases(benchmark, parsed)];
     return { name: nameOf(benchmark.folder), trees, cases, canLabel: labels !== undefined };
   }
   let lastChange: Promise<unknown> = Promise.resolve();
