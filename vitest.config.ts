@@ -10,7 +10,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: ["test/{engine,browser,shared}/**"] },
+        test: {
+          name: "node",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/{engine,browser,shared,slow}/**"],
+        },
       },
       {
         extends: true,
@@ -21,6 +25,7 @@ export default defineConfig({
         },
       },
       { extends: true, test: { name: "browser", include: ["test/browser/**/*.test.ts"] } },
+      { extends: true, test: { name: "slow", include: ["test/slow/**/*.test.ts"] } },
       { extends: true, test: { name: "shared", include: ["test/shared/**/*.test.ts"] } },
     ],
   },
