@@ -108,3 +108,21 @@ export function shareOf<T>(items: readonly T[], passes: (item: T, index: number)
 }
 
 export const lengthOf = ({ text }: { text: string }): number => text.length;
+
+/** What is on one page, before anything is known of its order. */
+export interface Sheet extends Drawing {
+  size: Box;
+  spans: Span[];
+  /** Text that runs in other directions than most of the page, one list for each. */
+  sideways: Span[][];
+  isOcr: boolean;
+}
+
+export const NO_DRAWING: Drawing = { horizontals: [], verticals: [], shapes: [] };
+export const BLANK_SHEET: Sheet = {
+  ...NO_DRAWING,
+  size: { left: 0, top: 0, right: 0, bottom: 0 },
+  spans: [],
+  sideways: [],
+  isOcr: false,
+};

@@ -1,19 +1,20 @@
 import { mean } from "../../support/collections.ts";
 import { recognise } from "../ocr/recognise.ts";
 import {
+  BLANK_SHEET,
   type Box,
   boxAround,
   grown,
   holdsMiddleOf,
   overlapX,
   overlapY,
+  type Sheet,
   type Span,
   textBox,
   widthOf,
 } from "./geometry.ts";
 import type { PdfPage, Turn } from "./pdfium.ts";
 import { render } from "./render.ts";
-import { BLANK_SHEET, type Sheet } from "./sheet.ts";
 
 /** Adds to a sheet what OCR finds in these regions of it. */
 export async function scannedSheet(

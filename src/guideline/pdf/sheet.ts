@@ -7,36 +7,18 @@ import {
   boxAround,
   clipped,
   commonest,
-  type Drawing,
   grown,
   heightOf,
   holdsMiddleOf,
   lengthOf,
-  type Span,
+  NO_DRAWING,
+  type Sheet,
   widthOf,
 } from "./geometry.ts";
 import type { PdfPage } from "./pdfium.ts";
 import { hasPlainGround, leavesNoInk } from "./render.ts";
 import { spansOf } from "./spans.ts";
 import { type PdfWord, UNKNOWN_GLYPH, wordsOf } from "./words.ts";
-
-/** What is on one page, before anything is known of its order. */
-export interface Sheet extends Drawing {
-  size: Box;
-  spans: Span[];
-  /** Text that runs in other directions than most of the page, one list for each. */
-  sideways: Span[][];
-  isOcr: boolean;
-}
-
-const NO_DRAWING: Drawing = { horizontals: [], verticals: [], shapes: [] };
-export const BLANK_SHEET: Sheet = {
-  ...NO_DRAWING,
-  size: { left: 0, top: 0, right: 0, bottom: 0 },
-  spans: [],
-  sideways: [],
-  isOcr: false,
-};
 
 /** As a share of the page. A smaller picture is a logo or an icon. */
 const SMALLEST_FIGURE = 0.05;
