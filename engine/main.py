@@ -1,6 +1,7 @@
 """The engine's pipe: one JSON request a line, and one JSON reply a line back. It runs over standard input and
 output or, given HOST:PORT under torchrun, over a connection of this rank's own."""
 
+import gc
 import json
 import os
 import queue
@@ -42,7 +43,12 @@ def serve() -> None:
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=read_until_orphaned, args=(lines, requests), daemon=True).start()
 
+    # The libraries make objects that last, and searching them for garbage would be a quarter of start-up.
+    gc.disable()
     from verbs import Verbs
+
+    gc.freeze()
+    gc.enable()
 
     verbs = Verbs()
     while True:
