@@ -32,6 +32,9 @@ class Verbs:
         self.held[handle] = thing
         return handle
 
+    def survey(self) -> dict[str, str]:
+        return {"torch": torch.__version__, "device": place("auto")}
+
     def describe(self, source: str, revision: str | None = None) -> dict[str, Any]:
         config_file = cached_file(source, "config.json", revision=revision)
         options: dict[str, Any] = {

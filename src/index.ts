@@ -26,4 +26,5 @@ export { STRATEGIES } from "./train/strategies/built-in.ts";
 export type { Grade, Group, Rollout, Strategy, Tools } from "./train/strategy.ts";
 export { type TrainOptions, type TrainResult, train } from "./train/train.ts";
 export { type Demo, type DemoOptions, demo } from "./workflow/demo.ts";
+export { type Checkup, doctor } from "./workflow/doctor.ts";
 export { type Experiment, type ExperimentOptions, experiment } from "./workflow/experiment/experiment.ts";

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import envPaths from "env-paths";
 import { Agent, EnvHttpProxyAgent, fetch } from "undici";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { cacheFolder } from "../support/cache-folder.ts";
 import { InputError, messageOf, StoppedError } from "../support/errors.ts";
 import { kindOf, writeJson } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
@@ -33,9 +33,7 @@ export async function fetchDataset(
   onProgress: OnProgress,
 ): Promise<{ folder: string; files: string[]; commit: string }> {
   const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
-  const home = process.env.HF_HOME
-    ? join(process.env.HF_HOME, "guidepath")
-    : envPaths("guidepath", { suffix: "" }).cache;
+  const home = process.env.HF_HOME ? join(process.env.HF_HOME, "guidepath") : cacheFolder();
   const name = `${dataset.repository.replace("/", "--")}-${hashOf([endpoint, dataset.revision]).slice(0, 6)}`;
   const folder = join(home, "datasets", name);
   const record = join(folder, "copy.json");

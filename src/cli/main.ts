@@ -24,6 +24,7 @@ const COMMANDS = {
   audit: { summary: "hold judges against labels, and against each other", load: () => import("./audit.ts") },
   ask: { summary: "put one patient to a model", load: () => import("./ask.ts") },
   demo: { summary: "watch a small model learn a guideline", load: () => import("./demo.ts") },
+  doctor: { summary: "show what is installed and which keys are set", load: () => import("./doctor.ts") },
 };
 
 const program = new Command("guidepath")

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import envPaths from "env-paths";
+import { cacheFolder } from "../support/cache-folder.ts";
 import { InputError, StoppedError } from "../support/errors.ts";
 import { kindOf, PRIVATE_FOLDER, readText, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
@@ -16,19 +16,37 @@ export const ENGINE_FOLDER = fileURLToPath(new URL("../../engine", import.meta.u
 export const REQUIREMENTS_FILE = join(ENGINE_FOLDER, "requirements.txt");
 
 const FOUR_BIT_REQUIREMENT = "bitsandbytes==0.50.2";
+/** Written last, so that a set-up that was interrupted starts again. */
+const READY_FILE = "ready";
+
+export const NO_PYTHON = {
+  problem: "Local models, the `local` judge and training need Python 3.11 or later, and none is on the path.",
+  fix: "Install it, or set GUIDEPATH_PYTHON. A model at a URL with --judge lexical needs no Python.",
+};
 
 /** The Python that runs the engine. The first use makes a virtual environment for it in the user's cache. */
 export async function enginePython(onProgress: OnProgress): Promise<string> {
   if (process.env.GUIDEPATH_PYTHON) return process.env.GUIDEPATH_PYTHON;
-  const folder = cachedFolder("engine", readText(REQUIREMENTS_FILE));
-  const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+  const { folder, python } = ownEnvironment();
   await setUpOnce(folder, python, onProgress, async () => {
-    const system = systemPython();
+    const system = systemPython()?.command;
+    if (!system) throw new InputError(NO_PYTHON);
     onProgress({ kind: "status", message: `Setting up PyTorch in ${folder}. This happens once.` });
     await run(system, ["-m", "venv", "--clear", folder]);
     await install(python, ["--requirement", REQUIREMENTS_FILE], onProgress);
   });
   return python;
+}
+
+/** That Python, if it needs no setting up. */
+export function readyPython(): string | undefined {
+  const { folder, python } = ownEnvironment();
+  return process.env.GUIDEPATH_PYTHON || (isReady(folder, python) ? python : undefined);
+}
+
+function ownEnvironment(): { folder: string; python: string } {
+  const folder = cachedFolder("engine", readText(REQUIREMENTS_FILE));
+  return { folder, python: join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python") };
 }
 
 /** The folder of bitsandbytes, for Python's path. It is kept apart, so that only those who use it pay for it. */
@@ -43,7 +61,11 @@ export async function fourBitPackages(python: string, onProgress: OnProgress): P
 }
 
 function cachedFolder(name: string, requirements: string): string {
-  return join(envPaths("guidepath", { suffix: "" }).cache, `${name}-${hashOf(requirements)}`);
+  return join(cacheFolder(), `${name}-${hashOf(requirements)}`);
+}
+
+function isReady(folder: string, product: string): boolean {
+  return kindOf(join(folder, READY_FILE)) !== undefined && kindOf(product) !== undefined;
 }
 
 async function setUpOnce(
@@ -52,16 +74,13 @@ async function setUpOnce(
   onProgress: OnProgress,
   setUp: () => Promise<void>,
 ): Promise<void> {
-  // Written last, so that a set-up that was interrupted starts again.
-  const readyFile = join(folder, "ready");
-  const isReady = (): boolean => kindOf(readyFile) !== undefined && kindOf(product) !== undefined;
-  if (isReady()) return;
+  if (isReady(folder, product)) return;
   mkdirSync(dirname(folder), { recursive: true, mode: PRIVATE_FOLDER });
   const unlock = await lock(`${folder}.lock`, onProgress);
   try {
-    if (isReady()) return;
+    if (isReady(folder, product)) return;
     await setUp();
-    writeText(readyFile, "");
+    writeText(join(folder, READY_FILE), "");
   } finally {
     unlock();
   }
@@ -84,16 +103,13 @@ async function lock(file: string, onProgress: OnProgress): Promise<() => void> {
   }
 }
 
-function systemPython(): string {
-  const isRecent = ["-c", "import sys; sys.exit(sys.version_info < (3, 11))"];
-  const names = ["python3", "python", "python3.13", "python3.12", "python3.11", "py"];
-  const found = names.find((name) => spawnSync(name, isRecent).status === 0);
-  if (found) return found;
-  throw new InputError({
-    problem:
-      "Local models, the `local` judge and training need Python 3.11 or later, and none is on the path.",
-    fix: "Install it, or set GUIDEPATH_PYTHON. A model at a URL with --judge lexical needs no Python.",
-  });
+/** The first Python on the path that is recent enough. */
+export function systemPython(): { command: string; version: string } | undefined {
+  const script = "import sys; print(sys.version.split()[0]); sys.exit(sys.version_info < (3, 11))";
+  for (const command of ["python3", "python", "python3.13", "python3.12", "python3.11", "py"]) {
+    const { status, stdout } = spawnSync(command, ["-c", script], { encoding: "utf8" });
+    if (status === 0) return { command, version: stdout.trim() };
+  }
 }
 
 /** pip prints hundreds of lines. Those that explain a wait are its large downloads and the installing. */

@@ -95,6 +95,8 @@ interface Folder {
 
 /** Everything that the engine does: each verb's arguments and its result. */
 export interface Verbs {
+  /** PyTorch's version, and the device that `auto` chooses. */
+  survey(request: Record<string, never>): { torch: string; device: string };
   /** A model's tokenizer and limits, without its weights. */
   describe(request: Source): Description;
   load(request: LoadRequest): LoadedModel;

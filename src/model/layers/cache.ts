@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import envPaths from "env-paths";
 import type Database from "libsql";
+import { cacheFolder } from "../../support/cache-folder.ts";
 import { messageOf } from "../../support/errors.ts";
 import { kindOf, PRIVATE_FILE, PRIVATE_FOLDER } from "../../support/files.ts";
 import type { OnProgress } from "../../support/progress.ts";
@@ -17,12 +17,13 @@ interface Table {
   insert: Database.Statement<[string, string]>;
 }
 
+export function replyCacheFile(): string {
+  return join(process.env.GUIDEPATH_CACHE || cacheFolder(), "replies.sqlite");
+}
+
 /** The replies that all of a user's runs share. It only saves money, so a run goes on if it breaks. */
 export class ReplyCache implements AsyncDisposable {
-  readonly #file = join(
-    process.env.GUIDEPATH_CACHE || envPaths("guidepath", { suffix: "" }).cache,
-    "replies.sqlite",
-  );
+  readonly #file = replyCacheFile();
   readonly #isDryRun: boolean;
   readonly #onProgress: OnProgress;
   #opening?: Promise<Table | undefined>;
