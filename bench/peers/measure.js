@@ -34,7 +34,7 @@ export async function measure(command, args, { cwd, env } = {}) {
     throw new Error(`\`${[command, ...args].join(" ")}\` ended with ${status ?? signal}:\n${tail}`);
   }
   const result = jsonOf(output) ?? jsonOf(output.trimEnd().split("\n").at(-1));
-  return { seconds, megabytes: kilobytes > 0 ? kilobytes / 1024 : undefined, result };
+  return { seconds, megabytes: kilobytes > 0 ? kilobytes / 1024 : undefined, output, result };
 }
 
 function jsonOf(output) {
