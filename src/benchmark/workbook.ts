@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import readExcelFile from "read-excel-file/node";
-import { damaged, MEGABYTE, overLimit } from "../guideline/limits.ts";
-import { InputError } from "../support/errors.ts";
+import { damaged, InputError } from "../support/errors.ts";
+import { MEGABYTE, overLimit } from "../support/limits.ts";
 import type { Headers, Rows } from "./rows.ts";
 import { missingHeader, Table } from "./table.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SPLIT_UNITS } from "../benchmark/split.ts";
 import { callSettingsSchema } from "../model/settings.ts";
-import { MOST_PATHWAYS } from "../tree/check-links.ts";
+import { LIMITS } from "../support/limits.ts";
 import { caseSettingsSchema } from "./make-cases.ts";
 
 /** Less than this says too little to draw a decision from. */
@@ -14,7 +14,7 @@ export const buildSettingsSchema = z.strictObject({
     .default(8000)
     .describe("the most of a guideline that one prompt holds"),
   repairs: z.int().min(0).max(10).default(2).describe("how often a faulty tree goes back to the model"),
-  maxPathways: z.int().min(2).max(MOST_PATHWAYS).default(100).describe("the most pathways in one tree"),
+  maxPathways: z.int().min(2).max(LIMITS.pathways).default(100).describe("the most pathways in one tree"),
   perPath: z.int().min(1).max(100).default(1).describe("the fewest cases to write for each pathway"),
   pairs: z.boolean().default(true).describe("write no twins, which differ in one fact and in their outcome"),
   ...caseSettingsSchema.pick({ choices: true, testShare: true }).shape,

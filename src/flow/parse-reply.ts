@@ -1,7 +1,7 @@
 import { visibleText } from "../model/visible-text.ts";
 import { choiceOf } from "./choice.ts";
 import { oneLine } from "./prompt.ts";
-import { stepsIn } from "./steps.ts";
+import { boundedSteps, stepsIn } from "./steps.ts";
 
 /** The steps that a model wrote, and its answer. */
 export interface Flow {
@@ -42,7 +42,7 @@ export function parseReply(reply: string, options?: readonly string[]): Flow {
   const final = finalStatement(statements, options);
   const answer = final?.answer ?? bareAnswer(text, options);
   return {
-    steps: stepsOf(text, statements, final),
+    steps: boundedSteps(stepsOf(text, statements, final)),
     answer: answer && oneLine(answer),
     choice: answer && options ? choiceOf(answer, options) : undefined,
   };

@@ -1,3 +1,4 @@
+import { LIMITS } from "../support/limits.ts";
 import { oneLine } from "./prompt.ts";
 
 const NUMBERED =
@@ -14,6 +15,11 @@ export function stepsIn(section: string, { hasHeading }: { hasHeading: boolean }
   );
   const steps = marker ? listItems(lines, marker) : hasHeading ? lines : [];
   return steps.map(oneLine).filter((step) => /[\p{L}\p{N}]/u.test(step));
+}
+
+/** A flow past the limit counts as none: it gets the worst scores, and no judge spends hours on it. */
+export function boundedSteps(steps: string[]): string[] {
+  return steps.length > LIMITS.stepsInAReply ? [] : steps;
 }
 
 /** An item's indented lines and sub-items belong to it. Prose around the list does not. */

@@ -3,9 +3,9 @@ import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { type Language, languageOf } from "../support/language.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { checkGarbling } from "./garbled.ts";
-import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 import { namePages, type PageKind, pagesOf } from "./pages.ts";
 import type { Reading } from "./reading.ts";
 
@@ -115,11 +115,8 @@ function formatOf(file: string): Format {
       fix: "Save it in one of those formats.",
     });
   }
-  const { size } = statSync(file);
-  if (size === 0)
+  if (statSync(file).size === 0)
     throw new InputError({ file, problem: "The file is empty.", fix: "Download or export it again." });
-  if (size > format.megabytes * MEGABYTE) {
-    throw overLimit(file, `The file has ${Math.ceil(size / MEGABYTE)} MB`, `${format.megabytes} MB`);
-  }
+  checkSize(file, format.megabytes);
   return format;
 }

@@ -1,4 +1,5 @@
 import { sum } from "../support/collections.ts";
+import { LIMITS } from "../support/limits.ts";
 import type { RawReply } from "./backend.ts";
 import { CallError, type ChatRequest, type Reply, type TokenChances } from "./model.ts";
 import type { ModelSpec, RemoteSpec } from "./spec.ts";
@@ -17,11 +18,13 @@ const LEAST_LOGPROB = Math.log(1e-4);
 export function accept(raw: RawReply, request: ChatRequest, spec: ModelSpec): Reply {
   if (raw.ending === "filter") throw new CallError(`${spec.name}: A content filter stopped the reply.`);
   if (spec.kind === "remote" && raw.tokens) checkPromptWasRead(raw.tokens.input, request, spec);
-  const text = visibleText(raw.text);
+  const whole = visibleText(raw.text);
+  // A model that never stops has failed the case, as at its token limit. An error would spare it that.
+  const text = whole.slice(0, LIMITS.charactersInAReply);
   const logprobs = request.logprobs ? visibleChances(raw, text) : undefined;
   return {
     text,
-    isFinished: raw.ending === "stop",
+    isFinished: raw.ending === "stop" && text.length === whole.length,
     ...(raw.tokens && { usage: { inputTokens: raw.tokens.input, outputTokens: raw.tokens.output } }),
     ...(logprobs && { logprobs }),
     ...(raw.sentAs && Object.keys(raw.sentAs).length > 0 && { sentAs: raw.sentAs }),

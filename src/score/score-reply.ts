@@ -1,5 +1,6 @@
 import { type Case, referencesOf } from "../benchmark/case.ts";
 import { type Flow, parseReply, type ReplyText, trustedText } from "../flow/parse-reply.ts";
+import { boundedSteps } from "../flow/steps.ts";
 import type { Judge } from "../judge/judge.ts";
 import { allSettled } from "../support/pool.ts";
 import type { ExamScore } from "./exam.ts";
@@ -40,10 +41,11 @@ export function flowOf(reply: ReplyText, options?: readonly string[]): Flow {
 /** One flow against one case, with at most two questions to the judge. */
 export async function scoreFlow(
   clinicalCase: Case,
-  flow: Flow,
+  given: Flow,
   judge: Judge,
   scoring: Scoring,
 ): Promise<Score> {
+  const flow = { ...given, steps: boundedSteps(given.steps) };
   const isWhole = scoring.limit === undefined && flow.answer !== undefined && !lacksSteps(clinicalCase, flow);
   const counted = scoring.isAllOrNothing && !isWhole ? { steps: [] } : flow;
   const [outcome, pathway] = await allSettled([

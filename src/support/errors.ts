@@ -27,6 +27,14 @@ export class InputError extends Error {
   }
 }
 
+export function damaged(file: string, format: string): InputError {
+  return new InputError({
+    file,
+    problem: `The file is damaged, or is not ${format}.`,
+    fix: "Download or export it again.",
+  });
+}
+
 /** Work stopped for a reason outside the input. What was finished is saved; the exit status is 3. */
 export class StoppedError extends Error {
   override readonly name: string = "StoppedError";

@@ -1,10 +1,9 @@
 import { largest, sum } from "../support/collections.ts";
+import { LIMITS } from "../support/limits.ts";
 import type { FieldProblem } from "../support/schema.ts";
 import { didYouMean, nearestName } from "../support/spelling.ts";
 import type { Link } from "./parse.ts";
 
-export const MOST_STEPS = 200;
-export const MOST_PATHWAYS = 10_000;
 const MOST_NAMED = 3;
 
 type Links = ReadonlyMap<string, readonly Link[]>;
@@ -29,7 +28,7 @@ export function checkLinks(root: string, links: Links): { problems: FieldProblem
 
   const extents = new Map<string, Extent>();
   function measure(id: string, trail: readonly string[]): Extent {
-    if (trail.length > MOST_STEPS) return { pathways: 1, steps: Number.POSITIVE_INFINITY };
+    if (trail.length > LIMITS.stepsInAPathway) return { pathways: 1, steps: Number.POSITIVE_INFINITY };
     const known = extents.get(id);
     if (known) return known;
     const here = [...trail, id];
@@ -55,8 +54,8 @@ export function checkLinks(root: string, links: Links): { problems: FieldProblem
   }
 
   const { pathways, steps } = measure(root, []);
-  if (pathways > MOST_PATHWAYS || steps > MOST_STEPS) {
-    const problem = `A tree can have ${MOST_PATHWAYS} pathways of ${MOST_STEPS} steps, and this one has more.`;
+  if (pathways > LIMITS.pathways || steps > LIMITS.stepsInAPathway) {
+    const problem = `A tree can have ${LIMITS.pathways} pathways of ${LIMITS.stepsInAPathway} steps, and this one has more.`;
     problems.push({ path: ["root"], problem, fix: "Give each decision a tree of its own." });
     return { problems, isTooLarge: true };
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../support/limits.ts";
 import {
   COMMA_NUMBER,
   COMMA_NUMBER_FIX,
@@ -25,8 +26,6 @@ const comparisonSchema = z.strictObject({
   value: z.union([valueSchema, z.array(valueSchema).min(1)], "a value or a list of values").optional(),
 });
 
-const DEEPEST_NESTING = 20;
-
 /** Reads the tests of one tree, and collects what is wrong with them. A faulty test is read as none. */
 export class TestParser {
   readonly problems: FieldProblem[] = [];
@@ -40,8 +39,8 @@ export class TestParser {
 
   parse(raw: unknown, path: FieldPath, depth = 1): Test | undefined {
     if (raw === undefined) return undefined;
-    if (depth > DEEPEST_NESTING) {
-      return this.#refuse(path, `Tests nest more than ${DEEPEST_NESTING} deep.`, "Flatten them.");
+    if (depth > LIMITS.nestedTests) {
+      return this.#refuse(path, `Tests nest more than ${LIMITS.nestedTests} deep.`, "Flatten them.");
     }
     const has = (key: string): boolean => key in Object(raw);
     const key = has("atLeast") ? "of" : (["all", "any", "of"] as const).find(has);

@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { expect, test } from "vitest";
-import { LIMITS, MEGABYTE } from "../../src/guideline/limits.ts";
+import { LIMITS, MEGABYTE } from "../../src/support/limits.ts";
 import { project } from "../support/project.ts";
 import { docx, paragraph, run } from "./support/docx.ts";
 import { line, lines, pdf } from "./support/pdf.ts";

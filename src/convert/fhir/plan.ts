@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { InputError } from "../../support/errors.ts";
 import { readJson } from "../../support/files.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { parseOrThrow } from "../../support/schema.ts";
-import { MOST_STEPS } from "../../tree/check-links.ts";
 
 const words = z.string().trim().optional();
 
@@ -67,7 +67,7 @@ export function readPlans(file: string): { plans: Plan[]; others: string[] } {
 
 /** An exported step takes two levels: its question and its branch. */
 function refuseDeepActions(plan: { action?: unknown }, file: string): void {
-  const most = 2 * MOST_STEPS + 1;
+  const most = 2 * LIMITS.stepsInAPathway + 1;
   let level = [plan];
   for (let depth = 0; level.length > 0; depth++) {
     if (depth > most)

@@ -1,6 +1,6 @@
 import { InputError, present } from "../../support/errors.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { Random } from "../../support/random.ts";
-import { MOST_PATHWAYS } from "../../tree/check-links.ts";
 import { type Demand, solve } from "../../tree/solve.ts";
 import type { Question, Test, Tree, TreeNode } from "../../tree/tree.ts";
 import { NOT_COVERED } from "../mermaid.ts";
@@ -29,9 +29,9 @@ export function chained(tree: Tree): Chained {
   function unfold(id: string, found: readonly Demand[]): Chained {
     const source = present(tree.nodes.get(id));
     if (source.kind !== "question") {
-      if (++leaves > MOST_PATHWAYS) {
+      if (++leaves > LIMITS.pathways) {
         throw new InputError({
-          problem: `As chains of single tests, "${tree.title}" has more than ${MOST_PATHWAYS} pathways.`,
+          problem: `As chains of single tests, "${tree.title}" has more than ${LIMITS.pathways} pathways.`,
           fix: "Replace a long group of tests by one variable that holds its count.",
         });
       }

@@ -6,9 +6,9 @@ import { quoteFinder } from "../../guideline/quotes.ts";
 import { readGuideline } from "../../guideline/read.ts";
 import { InputError, type Problem } from "../../support/errors.ts";
 import { isInside } from "../../support/inside.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { parseFields, text } from "../../support/schema.ts";
 import { FORMAT } from "../../support/stored.ts";
-import { MOST_STEPS } from "../../tree/check-links.ts";
 import { nameSchema } from "../../tree/parse-test.ts";
 import { type NamedTree, type Note, parsedTree, type TreeDocument } from "../contents.ts";
 import { NOT_COVERED } from "../mermaid.ts";
@@ -48,8 +48,11 @@ function namedTreeOf(mega: MegaTree, root: string, note: Note): NamedTree {
   const nodes: TreeDocument["nodes"] = Object.create(null);
 
   function add(raw: unknown, depth: number): string {
-    if (depth > MOST_STEPS)
-      throw new InputError({ problem: `A path has more than ${MOST_STEPS} steps.`, fix: "Split the tree." });
+    if (depth > LIMITS.stepsInAPathway)
+      throw new InputError({
+        problem: `A path has more than ${LIMITS.stepsInAPathway} steps.`,
+        fix: "Split the tree.",
+      });
     const { 是: yes, 否: no, ...fields } = Object(raw);
     const { value: node, problems } = parseFields(fields.conclusion ? leafSchema : innerSchema, {
       yes,

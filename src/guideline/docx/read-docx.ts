@@ -1,8 +1,8 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import mammoth from "mammoth";
-import { InputError } from "../../support/errors.ts";
+import { damaged, InputError } from "../../support/errors.ts";
+import { LIMITS, MEGABYTE, overLimit } from "../../support/limits.ts";
 import { htmlToMarkdown } from "../html.ts";
-import { damaged, LIMITS, MEGABYTE, overLimit } from "../limits.ts";
 import type { Reading } from "../reading.ts";
 import { inSymbolFont, symbolFontOf } from "../symbols.ts";
 import { LABEL_MARK, withNumbers } from "./numbering.ts";

@@ -1,6 +1,6 @@
 /** PDFium reads what it can of a damaged file, and says nothing of the rest. */
 import { constants, inflateSync } from "node:zlib";
-import { LIMITS, MEGABYTE } from "../limits.ts";
+import { LIMITS, MEGABYTE } from "../../support/limits.ts";
 
 /** In bytes. Sound files have tiny drawings with clipped checksums. */
 const SMALLEST_CHECKED = 200;

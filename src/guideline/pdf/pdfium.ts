@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
-import { InputError } from "../../support/errors.ts";
-import { damaged, LIMITS, MEGABYTE, overLimit } from "../limits.ts";
+import { damaged, InputError } from "../../support/errors.ts";
+import { LIMITS, MEGABYTE, overLimit } from "../../support/limits.ts";
 import { hasBrokenStream, isCutShort } from "./damage.ts";
 import type { Box } from "./geometry.ts";
 

@@ -1,6 +1,6 @@
 import { getOrSet } from "../../support/collections.ts";
+import { damaged } from "../../support/errors.ts";
 import type { OnProgress } from "../../support/progress.ts";
-import { damaged } from "../limits.ts";
 import { joinPages, namePages, type Page } from "../pages.ts";
 import { unwrapperFor } from "../prose.ts";
 import type { Reading } from "../reading.ts";

@@ -1,5 +1,5 @@
 import { groupBy, sum } from "../../support/collections.ts";
-import { LIMITS, overLimit } from "../limits.ts";
+import { LIMITS, overLimit } from "../../support/limits.ts";
 import { graphicsOf } from "./drawing.ts";
 import {
   areaOf,

@@ -1,9 +1,9 @@
 import { Agent, EnvHttpProxyAgent } from "undici";
 import { messageOf } from "../../support/errors.ts";
+import { LIMITS, MEGABYTE } from "../../support/limits.ts";
 import { Failure } from "../failure.ts";
 import { failureOf } from "./refusal.ts";
 
-const LARGEST_REPLY_MB = 32;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
 const NO_CONNECTION =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN))$|CONNECT_TIMEOUT|CERT|SSL|TLS|_VERIFY_/;
@@ -17,7 +17,7 @@ export interface Connection extends AsyncDisposable {
  *  and it follows redirects, with the patient's story and any key in a header of its own. */
 export function connect(baseUrl: string, redact: (text: string) => string): Connection {
   const { origin, hostname } = new URL(baseUrl);
-  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LARGEST_REPLY_MB * 2 ** 20 };
+  const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LIMITS.responseMegabytes * MEGABYTE };
   const agent = LOOPBACK.includes(hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
 
   async function post(url: unknown, { headers, body, signal }: RequestInit = {}) {
@@ -47,7 +47,10 @@ export function connect(baseUrl: string, redact: (text: string) => string): Conn
 function networkFailure(error: NodeJS.ErrnoException, origin: string): Failure {
   const { code = "", syscall } = error;
   if (code === "UND_ERR_RES_EXCEEDED_MAX_SIZE") {
-    return new Failure("refused", `The reply is larger than ${LARGEST_REPLY_MB} MB.`);
+    return new Failure(
+      "refused",
+      `The reply is larger than ${LIMITS.responseMegabytes} MB, which is the limit. --max-tokens makes it shorter.`,
+    );
   }
   // A host with several addresses fails with all their errors at once.
   if (NO_CONNECTION.test(code) || syscall === "connect" || error instanceof AggregateError) {
