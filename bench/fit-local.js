@@ -2,7 +2,7 @@
 import { Engine } from "../dist/engine/engine.js";
 import { chanceOfMatch } from "../dist/judge/evidence.js";
 import { readRow } from "../dist/judge/local.js";
-import { pairsOf } from "../dist/judge/pair.js";
+import { pairOf, tableOf } from "../dist/judge/pair.js";
 import { openReaders } from "../dist/judge/readers.js";
 import { mean } from "../dist/support/collections.js";
 import { otherStepLabels, tuningLabels } from "./judge-sets.js";
@@ -16,7 +16,7 @@ const engine = new Engine();
 const readers = await openReaders(engine, { device: "auto" });
 const read = await Promise.all(
   [...tuningLabels(), ...otherStepLabels()].map(async ({ reference, predicted, isMatch }) => {
-    const [{ evidence }] = await readRow(pairsOf([reference], [predicted])[0], readers, "steps");
+    const [{ evidence }] = await readRow(tableOf([reference], [predicted], pairOf)[0], readers, "steps");
     return { evidence, isMatch };
   }),
 );

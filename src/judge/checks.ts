@@ -10,6 +10,9 @@ import { MINUTE } from "./words/units.ts";
 export type Fault = "opposite" | "wrongNumber" | "negation" | "missingNumber";
 
 const OPPOSITE_KEYS = OPPOSITES.map((meanings) => meanings.map(stem));
+const OPPOSITES_BY_KEY = new Map(
+  OPPOSITE_KEYS.flat().map((key) => [key, OPPOSITE_KEYS.filter((keys) => keys.includes(key))]),
+);
 
 /** The surest fault that the checks of direction, numbers and negation find. */
 export function faultOf(reference: Statement, predicted: Statement): Fault | undefined {
@@ -22,8 +25,9 @@ export function faultOf(reference: Statement, predicted: Statement): Fault | und
 function differInDirection(reference: Statement, predicted: Statement): boolean {
   const mentions = (clauses: readonly Clause[], key: string): boolean =>
     clauses.some((clause) => clause.terms.some((term) => term.key === key));
+  const inBoth = oppositesIn(reference).filter((keys) => keys.some((key) => predicted.keys.has(key)));
   return reference.clauses.some((clause) =>
-    OPPOSITE_KEYS.some((keys) => {
+    inBoth.some((keys) => {
       const stated = keys.filter((key) => mentions([clause], key));
       if (stated.length === 0) return false;
       const subject = new Set([...clause.subject].filter((key) => !keys.includes(key)));
@@ -32,6 +36,12 @@ function differInDirection(reference: Statement, predicted: Statement): boolean 
       return given.length > 0 && !given.some((key) => stated.includes(key));
     }),
   );
+}
+
+function oppositesIn({ terms }: Statement): string[][] {
+  const found: string[][] = [];
+  for (const { key } of terms) found.push(...(OPPOSITES_BY_KEY.get(key) ?? []));
+  return found;
 }
 
 function differInOrder(reference: Statement, predicted: Statement): boolean {

@@ -1,15 +1,23 @@
 import type { Judge } from "./judge.ts";
-import { pairOf, pairsOf, scorePair } from "./pair.ts";
-import { analyse } from "./statement.ts";
+import { coversNothing } from "./overlap.ts";
+import { pairOf, scorePair, settledScore, tableOf } from "./pair.ts";
+import { analyse, type Statement } from "./statement.ts";
 
 /** How well a predicted text bears out a reference text, from 0 to 1. The order matters. */
 export function lexicalScore(reference: string, predicted: string): number {
-  return scorePair(pairOf(analyse(reference), analyse(predicted)));
+  return scoreOf(analyse(reference), analyse(predicted));
 }
 
 /** `lexicalScore` for every pair, a row for each reference text. */
 export function lexicalScores(reference: readonly string[], predicted: readonly string[]): number[][] {
-  return pairsOf(reference, predicted).map((row) => row.map((pair) => scorePair(pair)));
+  return tableOf(reference, predicted, scoreOf);
+}
+
+function scoreOf(reference: Statement, predicted: Statement): number {
+  return (
+    settledScore({ reference, predicted }) ??
+    (coversNothing(reference, predicted) ? 0 : scorePair(pairOf(reference, predicted)))
+  );
 }
 
 /** Judges by words, negation and numbers, in English and Chinese. */

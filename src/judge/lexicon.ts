@@ -36,15 +36,20 @@ export function atomsOf(text: string): string[] {
 /** Finds the longest listed phrase that starts at an atom. */
 class PhraseTable<Value> {
   readonly #values = new Map<string, Value>();
+  /** By first atom, the most atoms that a phrase has. */
+  readonly #longest = new Map<string | undefined, number>();
 
   add(phrases: string, value: Value): void {
     for (const phrase of phrases.split(/,\s+/).filter(Boolean)) {
-      this.#values.set(atomsOf(phrase).join(" "), value);
+      const atoms = atomsOf(phrase);
+      this.#values.set(atoms.join(" "), value);
+      this.#longest.set(atoms[0], Math.max(atoms.length, this.#longest.get(atoms[0]) ?? 0));
     }
   }
 
   match(atoms: readonly string[], start: number): { value: Value; length: number } | undefined {
-    for (let length = Math.min(LONGEST_PHRASE, atoms.length - start); length > 0; length--) {
+    const longest = this.#longest.get(atoms[start]) ?? 0;
+    for (let length = Math.min(LONGEST_PHRASE, longest, atoms.length - start); length > 0; length--) {
       const value = this.#values.get(atoms.slice(start, start + length).join(" "));
       if (value !== undefined) return { value, length };
     }

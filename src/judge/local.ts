@@ -3,7 +3,7 @@ import { unique } from "../support/collections.ts";
 import type { Language } from "../support/language.ts";
 import { chanceOfMatch, type Evidence, evidenceOf, hasChinese, type Inference } from "./evidence.ts";
 import type { Judge, Subject } from "./judge.ts";
-import { type Pair, pairsOf, settledScore } from "./pair.ts";
+import { type Pair, pairOf, settledScore, tableOf } from "./pair.ts";
 import { inUnitsOf } from "./restate.ts";
 import { MOST_CHARACTERS } from "./statement.ts";
 
@@ -40,7 +40,7 @@ export function localJudge(readers: Readers): Judge {
     gamma: 0.35,
     beta: 0.2,
     async compare(reference, predicted, { kind }) {
-      const rows = pairsOf(reference, predicted).map((row) => readRow(row, readers, kind));
+      const rows = tableOf(reference, predicted, pairOf).map((row) => readRow(row, readers, kind));
       return (await Promise.all(rows)).map((row) => row.map(scoreOf));
     },
   };

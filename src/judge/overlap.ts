@@ -32,7 +32,7 @@ const SPARE_WORDS = 8;
 const FRAGMENT_SHARE = 0.55;
 
 export function overlapOf(reference: Statement, predicted: Statement): Overlap {
-  const shared = sharedKeys(reference.terms, predicted.terms);
+  const shared = sharedKeys(reference, predicted);
   const size = weigh(reference.terms);
   const covered = weigh(reference.terms.filter((term) => shared.has(term.key)));
   // Words that stand in for missing ones are rewording, not padding.
@@ -51,28 +51,27 @@ export function overlapOf(reference: Statement, predicted: Statement): Overlap {
   };
 }
 
-function sharedKeys(first: readonly Term[], second: readonly Term[]): Set<string> {
-  const firstKeys = new Set(first.map((term) => term.key));
-  const secondKeys = new Set(second.map((term) => term.key));
-  return new Set([
-    ...[...firstKeys].filter((key) => secondKeys.has(key)),
-    ...abbreviated(first, second, firstKeys),
-    ...abbreviated(second, first, secondKeys),
-  ]);
+/** A quick test that `coverage` is 0, as it is for most pairs of two pathways' steps. */
+export function coversNothing(reference: Statement, predicted: Statement): boolean {
+  return reference.terms.length > 0 && sharedKeys(reference, predicted).size === 0;
 }
 
-/** The keys of each abbreviation in `short`, such as "CKD", and of the words in `long` that spell it out. */
-function abbreviated(
-  short: readonly Term[],
-  long: readonly Term[],
-  shortKeys: ReadonlySet<string>,
-): string[] {
-  const initials = long.map((term) => term.text[0] ?? " ").join("");
-  return short.flatMap(({ key, text, generic }) => {
-    const start = !generic && /^[a-z]{2,5}$/.test(text) ? initials.indexOf(text) : -1;
-    const keys = start < 0 ? [] : long.slice(start, start + text.length).map((term) => term.key);
-    return keys.length === 0 || keys.some((other) => shortKeys.has(other)) ? [] : [key, ...keys];
-  });
+function sharedKeys(first: Statement, second: Statement): Set<string> {
+  const shared = new Set<string>();
+  for (const key of first.keys) if (second.keys.has(key)) shared.add(key);
+  addAbbreviated(first, second, shared);
+  addAbbreviated(second, first, shared);
+  return shared;
+}
+
+/** Adds the key of each abbreviation in `short`, such as "CKD", and of the words in `long` that spell it out. */
+function addAbbreviated(short: Statement, long: Statement, shared: Set<string>): void {
+  for (const { key, text, generic } of short.terms) {
+    const start = generic || text.length > 5 ? -1 : long.initials.indexOf(text);
+    if (start < 0 || !/^[a-z]{2,}$/.test(text)) continue;
+    const keys = long.terms.slice(start, start + text.length).map((term) => term.key);
+    if (!keys.some((other) => short.keys.has(other))) for (const one of [key, ...keys]) shared.add(one);
+  }
 }
 
 function weigh(terms: readonly Term[]): number {

@@ -1,3 +1,4 @@
+import { remembered } from "../support/remembered.ts";
 import { type Fault, faultOf } from "./checks.ts";
 import { denies } from "./negation.ts";
 import { type Overlap, overlapOf } from "./overlap.ts";
@@ -24,10 +25,17 @@ const SWAPPED = 0.3;
 /** Two thirds of a reference make a match, and half of it does not. */
 const COVERAGE_POWER = 1.5;
 
+/** The cases of one tree share their steps. */
+const analyseReference = remembered(500, analyse);
+
 /** A row for each reference text. Each text is analysed once. */
-export function pairsOf(reference: readonly string[], predicted: readonly string[]): Pair[][] {
+export function tableOf<Cell>(
+  reference: readonly string[],
+  predicted: readonly string[],
+  cellOf: (reference: Statement, predicted: Statement) => Cell,
+): Cell[][] {
   const columns = predicted.map(analyse);
-  return reference.map(analyse).map((row) => columns.map((column) => pairOf(row, column)));
+  return reference.map(analyseReference).map((row) => columns.map((column) => cellOf(row, column)));
 }
 
 export function pairOf(reference: Statement, predicted: Statement): Pair {
@@ -49,16 +57,8 @@ export function scorePair(pair: Pair): number {
 }
 
 /** The score of a blank text, or of one that is the reference itself. */
-export function settledScore(pair: Pair): 0 | 1 | undefined {
-  const [reference, predicted] = [spellingOf(pair.reference), spellingOf(pair.predicted)];
+export function settledScore(pair: Pick<Pair, "reference" | "predicted">): 0 | 1 | undefined {
+  const [reference, predicted] = [pair.reference.spelling, pair.predicted.spelling];
   if (reference === "" || predicted === "") return 0;
   return reference === predicted ? 1 : undefined;
-}
-
-/** Outcomes such as "Yes" have no content words, and agree only by being the same but for case and a full stop. */
-function spellingOf({ text }: Statement): string {
-  return text
-    .trim()
-    .toLowerCase()
-    .replace(/(?<=.)[.。]$/, "");
 }

@@ -23,8 +23,13 @@ export interface Clause {
 /** What a step says. */
 export interface Statement {
   readonly text: string;
+  /** Outcomes such as "Yes" have no content words, and agree only by being the same but for case and a full stop. */
+  readonly spelling: string;
   readonly clauses: readonly Clause[];
   readonly terms: readonly Term[];
+  readonly keys: ReadonlySet<string>;
+  /** The first letter of each term, where an abbreviation may be found. */
+  readonly initials: string;
   /** Whether it asks and does not answer. */
   readonly isQuestion: boolean;
   /** How much of the text was read, from 0 to 1. */
@@ -57,7 +62,19 @@ export function analyse(text: string): Statement {
     clauses.push(isRhetorical ? { ...clause, terms: topics, quantities: [] } : clause);
   }
   const terms = clauses.flatMap((clause) => clause.terms);
-  return { text, clauses, terms, isQuestion, shareRead: Math.min(1, MOST_CHARACTERS / text.length) };
+  return {
+    text,
+    spelling: text
+      .trim()
+      .toLowerCase()
+      .replace(/[.。]$(?<=..)/, ""),
+    clauses,
+    terms,
+    keys: new Set(terms.map((term) => term.key)),
+    initials: terms.map((term) => term.text[0] ?? " ").join(""),
+    isQuestion,
+    shareRead: Math.min(1, MOST_CHARACTERS / text.length),
+  };
 }
 
 /** The clauses that share the most with a subject. */
@@ -171,7 +188,12 @@ function termsOf(items: readonly Item[]): Term[] {
     words.push({ key: item.key, text: item.text, generic: item.generic, negated: negated !== hasAffix });
   }
   const otherwise = words.some((word) => word.negated) ? "topic" : "affirmed";
-  return words.map(({ negated, ...word }) => ({ ...word, stance: negated ? "negated" : otherwise }));
+  return words.map(({ key, text, generic, negated }) => ({
+    key,
+    text,
+    generic,
+    stance: negated ? "negated" : otherwise,
+  }));
 }
 
 /** "Twice a day" is "every 12 hours". A count per minute is a measurement, and stays one. */

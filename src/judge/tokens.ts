@@ -1,5 +1,7 @@
+import { remembered } from "../support/remembered.ts";
 import { atomsOf, type Entry, entryByStem, phrases, units } from "./lexicon.ts";
 import { normalise } from "./normalise.ts";
+import { MOST_WORDS } from "./stem.ts";
 import { AFFIXES } from "./words/english.ts";
 import type { Unit } from "./words/units.ts";
 
@@ -41,14 +43,14 @@ function appendNext(atoms: readonly string[], start: number, tokens: Token[]): n
   }
 
   const { value: entry, length } = phrase ?? { value: unlistedEntry(atom), length: 1 };
-  const text = atoms.slice(start, start + length).join(/[a-z]/.test(atom) ? " " : "");
+  const text = length === 1 ? atom : atoms.slice(start, start + length).join(/[a-z]/.test(atom) ? " " : "");
   if (entry.kind === "expansion") append(atomsOf(entry.text), tokens);
-  else if (entry.kind !== "filler") tokens.push({ ...entry, text });
+  else if (entry.kind !== "filler") tokens.push({ text, ...entry });
   return length;
 }
 
-function unlistedEntry(word: string): Entry {
+const unlistedEntry = remembered(MOST_WORDS, (word): Entry => {
   // The length limit also bounds the recursion on a word such as "nonnonnon…".
   const affix = word.length <= 30 ? AFFIXES.find(([pattern]) => pattern.test(word)) : undefined;
   return affix ? { kind: "expansion", text: word.replace(...affix) } : entryByStem(word);
-}
+});

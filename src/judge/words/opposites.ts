@@ -53,7 +53,7 @@ export const OPPOSITE_ORDERS: readonly (readonly string[])[] = [
 export const RELATIONS: readonly RegExp[] = [
   /\b(?:before|prior to|then|followed by)\b|然后|再/i,
   /\bafter\b/i,
-  /(?<=\b(?:from|switch|change|convert)\w* .{1,60})\bto\b|[改换转][为成用]/i,
+  /\bto\b(?<=\b(?:from|switch|change|convert)\w* .{1,60}to)|[改换转][为成用]/i,
   /\b(?:(?:more|greater|higher|larger|longer|better) than|outweighs?|exceeds?)\b|[大高多优]于/i,
   /\b(?:less|lower|smaller|shorter|worse) than\b|[小低少]于/i,
   /\b(?:rather than|instead of)\b|而非|而不是/i,
