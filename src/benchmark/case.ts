@@ -5,7 +5,7 @@ import { LANGUAGES, type Language } from "../support/language.ts";
 import { listOf, rule, text } from "../support/schema.ts";
 import type { Facts } from "../tree/tree.ts";
 
-export const SPLITS = ["train", "test"] as const;
+export const SPLITS = ["train", "test", "validation"] as const;
 export type Split = (typeof SPLITS)[number];
 
 /** Options are lettered from A to Z. */
@@ -136,6 +136,6 @@ export function pathwayKeyOf({ pathway, outcome }: Case): string | undefined {
 }
 
 /** Names a patient: cases with the same facts are one patient, however they are worded. */
-export function patientKeyOf({ facts, vignette }: Case): string {
+export function patientKeyOf({ facts, vignette }: Pick<Case, "facts" | "vignette">): string {
   return hashOf(facts && Object.keys(facts).length > 0 ? facts : vignette);
 }

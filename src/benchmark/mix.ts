@@ -61,10 +61,10 @@ function isTest({ split }: Case): boolean {
 
 function trainable({ cases, file }: Benchmark): Case[] {
   const offered = cases.filter((one) => !isTest(one));
-  if (offered.length > 0) return offered;
+  if (offered.some(({ split }) => split !== "validation")) return offered;
   throw new InputError({
     file,
-    problem: "Every case is in the test split, which training never touches.",
+    problem: "Every case is in the test split, which training never touches, or the validation split.",
     fix: 'Add cases with "split": "train".',
   });
 }

@@ -54,6 +54,20 @@ export function splitCases(
   return cases.map((one) => ({ ...one, split: splits.get(one) }));
 }
 
+/** `splitCases`, with a validation split then drawn in the same way from what was left for training. */
+export function splitThreeWays(
+  cases: readonly Case[],
+  settings: SplitSettings & { validationShare: number },
+): Case[] {
+  const { testShare, validationShare } = settings;
+  const drawn = splitCases(cases, settings);
+  if (validationShare === 0) return drawn;
+  const rest = drawn.filter(({ split }) => split === "train");
+  const again = splitCases(rest, { ...settings, testShare: validationShare / (1 - testShare) });
+  const held = new Set(rest.filter((_, index) => again[index]?.split === "test"));
+  return drawn.map((one) => (held.has(one) ? { ...one, split: "validation" } : one));
+}
+
 /** The groups that form when cases that agree on any one key go together. */
 function joined(cases: readonly Case[], keys: readonly ((one: Case) => unknown)[]): Case[][] {
   const groupOf = new Map(cases.map((one) => [one, [one]]));

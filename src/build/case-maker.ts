@@ -3,7 +3,8 @@ import { groupBy } from "../support/collections.ts";
 import type { Random } from "../support/random.ts";
 import { hasOutcome, nodeIdsOf, type Pathway, pathwaysOf } from "../tree/pathways.ts";
 import type { Outcome, Tree } from "../tree/tree.ts";
-import { PatientMaker } from "./patients.ts";
+import { isOnEdge } from "./patients.ts";
+import { alternativesTo } from "./rivals.ts";
 
 /** With more outcomes than this, options come from a sample, or the work would grow with their square. */
 const MOST_CANDIDATES = 300;
@@ -12,14 +13,14 @@ const MOST_CANDIDATES = 300;
 export class CaseMaker {
   readonly #tree: Tree;
   readonly #choices: number;
-  readonly #patients: PatientMaker;
+  readonly #rivals: readonly Tree[];
   readonly #pathways: Pathway<Outcome>[];
   readonly #byOutcome: Map<string, Pathway<Outcome>[]>;
 
-  constructor(tree: Tree, choices: number) {
+  constructor(tree: Tree, choices: number, rivals: readonly Tree[] = []) {
     this.#tree = tree;
     this.#choices = choices;
-    this.#patients = new PatientMaker(tree.variables);
+    this.#rivals = rivals;
     this.#pathways = pathwaysOf(tree).filter(hasOutcome);
     this.#byOutcome = groupBy(this.#pathways, outcomeOf);
   }
@@ -44,8 +45,11 @@ export class CaseMaker {
     options?: string[],
   ): Case {
     const { turns, leaf } = pathway;
+    const alternatives = facts ? alternativesTo(pathway, facts, this.#rivals) : [];
     const tags = [
-      ...(facts && this.#patients.isOnEdge(pathway, facts) ? ["threshold"] : []),
+      ...(this.#tree.tags ?? []),
+      ...(alternatives.length > 0 ? ["alternatives"] : []),
+      ...(facts && isOnEdge(pathway, facts, this.#tree.variables) ? ["threshold"] : []),
       ...(Object.values(facts ?? {}).includes(null) ? ["unknown"] : []),
     ];
     return {
@@ -58,6 +62,7 @@ export class CaseMaker {
       acceptable: unlessEmpty(leaf.acceptable),
       forbidden: unlessEmpty(leaf.forbidden),
       questions: turns.map(({ question }) => question.ask),
+      alternatives: unlessEmpty(alternatives),
       facts,
       nodes: nodeIdsOf(pathway),
       language: this.#tree.language,
@@ -70,6 +75,6 @@ function outcomeOf({ leaf }: Pathway<Outcome>): string {
   return leaf.outcome;
 }
 
-function unlessEmpty(items: readonly string[]): string[] | undefined {
+function unlessEmpty<Item>(items: readonly Item[]): Item[] | undefined {
   return items.length > 0 ? [...items] : undefined;
 }

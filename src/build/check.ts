@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Case, patientKeyOf } from "../benchmark/case.ts";
+import { type Case, patientKeyOf, SPLITS } from "../benchmark/case.ts";
 import { type Benchmark, inspectBenchmark, type Origin } from "../benchmark/read.ts";
 import { holdsCases, isHalfBuilt } from "../benchmark/source.ts";
 import { standingOf } from "../benchmark/standing.ts";
 import { readGuideline } from "../guideline/read.ts";
-import { groupBy, sum, unique } from "../support/collections.ts";
-import { InputError, type Problem, present } from "../support/errors.ts";
+import { getOrSet, groupBy, sum, unique } from "../support/collections.ts";
+import { InputError, type Problem } from "../support/errors.ts";
 import { pathwaysOf, walk } from "../tree/pathways.ts";
 import type { InspectedTree, TreeFile } from "../tree/read.ts";
+import { rivalProblems } from "./rivals.ts";
 import { type Statistics, statisticsOf } from "./statistics.ts";
 import { inspectTreeFully, inspectTreesAt } from "./tree-files.ts";
 
@@ -25,7 +26,12 @@ export interface CheckResult extends Partial<Origin> {
 
 /** Lists every problem of a tree file, a folder of trees, a case file or a benchmark's folder. */
 export async function check(path: string): Promise<CheckResult> {
-  return holdsCases(path) ? checkBenchmark(path) : resultOf(inspectTreesAt(path), []);
+  return holdsCases(path) ? checkBenchmark(path) : checkTrees(path);
+}
+
+function checkTrees(path: string): CheckResult {
+  const inspected = inspectTreesAt(path);
+  return resultOf(inspected, rivalProblems(inspected.flatMap(({ treeFile }) => treeFile ?? [])));
 }
 
 function resultOf(inspected: readonly InspectedTree[], others: readonly Problem[]): CheckResult {
@@ -95,15 +101,11 @@ function disagreements(benchmark: Benchmark, cases: readonly Case[], treeFile: T
 }
 
 function leaks(benchmark: Benchmark): Problem[] {
-  const trained = groupBy(
-    benchmark.cases.filter(({ split }) => split === "train"),
-    patientKeyOf,
-  );
-  return benchmark.cases
-    .filter((one) => one.split === "test" && trained.has(patientKeyOf(one)))
-    .map((one) => ({
-      ...benchmark.placeOf(one),
-      problem: `This test case is the same patient as the train case "${present(trained.get(patientKeyOf(one))?.[0]).id}".`,
-      fix: "Put both in one split.",
-    }));
+  const firsts = new Map<string, Case>();
+  return SPLITS.flatMap((split) => benchmark.cases.filter((one) => one.split === split)).flatMap((one) => {
+    const first = getOrSet(firsts, patientKeyOf(one), () => one);
+    if (first.split === one.split) return [];
+    const problem = `This ${one.split} case is the same patient as the ${first.split} case "${first.id}".`;
+    return [{ ...benchmark.placeOf(one), problem, fix: "Put both in one split." }];
+  });
 }

@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
 import { z } from "zod";
-import { type Case, MOST_OPTIONS } from "../benchmark/case.ts";
+import { type Case, MOST_OPTIONS, type Split } from "../benchmark/case.ts";
 import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
 import { CASE_FILE } from "../benchmark/read.ts";
-import { SPLIT_UNITS, splitCases } from "../benchmark/split.ts";
+import { SPLIT_UNITS, splitThreeWays } from "../benchmark/split.ts";
 import { writeBenchmark } from "../benchmark/write.ts";
 import { sum } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
@@ -12,8 +12,11 @@ import { parseOptions } from "../support/schema.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { hasOutcome, isExecutable, pathwaysOf } from "../tree/pathways.ts";
 import type { TreeFile } from "../tree/read.ts";
+import type { Shares } from "./dealer.ts";
+import { rivalProblems, rivalsOf } from "./rivals.ts";
 import { ruleCases } from "./rule-cases.ts";
 import { inspectTreesAt } from "./tree-files.ts";
+import { type Shortage, WordingSplit } from "./wording-split.ts";
 
 const MOST_CASES = 500_000;
 
@@ -26,9 +29,18 @@ export const caseSettingsSchema = z.strictObject({
     .default(4)
     .describe("options in each case, the right one included"),
   seed: z.int().default(0).describe("the same seed gives the same benchmark"),
-  splitBy: z.enum(SPLIT_UNITS).default("patient").describe("what stays whole on one side of the split"),
+  allFacts: z
+    .boolean()
+    .default(false)
+    .describe("state every variable, so that which are stated tells nothing"),
+  splitBy: z
+    .enum([...SPLIT_UNITS, "wording"])
+    .default("patient")
+    .describe("what stays whole on one side of the split"),
   testShare: z.number().min(0).max(1).default(0.2).describe("the share that goes to the test split"),
+  validationShare: z.number().min(0).lt(1).default(0).describe("the share that goes to the validation split"),
 });
+type CaseSettings = z.output<typeof caseSettingsSchema>;
 
 export interface MakeCasesOptions extends z.input<typeof caseSettingsSchema> {
   /** Tree files, or folders of them. */
@@ -41,18 +53,23 @@ export interface MadeCases {
   cases: number;
   train: number;
   test: number;
+  validation: number;
   thresholdCases: number;
   /** Pathways that gave cases, that end where the guideline is silent, and that have a question with no test. */
   pathways: Record<"used" | "notCovered" | "untested", number>;
   /** How much of the test split the train split shows. */
   overlap: Overlap;
+  /** Under a split by wording, the variables that could not give each split its own. */
+  shortages?: Shortage[];
 }
 
 /** Makes a benchmark from trees by rule, with no model. The folder gets its own copies of the trees and guidelines. */
 export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCases {
   const settings = parseOptions(caseSettingsSchema, options);
+  const shares = sharesOf(settings);
   const treeFiles = readTrees(trees);
-  const pathways = treeFiles.flatMap(({ tree }) => pathwaysOf(tree));
+  const forest = treeFiles.map(({ tree }) => tree);
+  const pathways = forest.flatMap((tree) => pathwaysOf(tree));
   const covered = pathways.filter(hasOutcome);
   const used = covered.filter(isExecutable).length;
   if (used * settings.perPath > MOST_CASES) {
@@ -62,12 +79,18 @@ export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCas
     });
   }
 
+  const { splitBy, seed } = settings;
+  const byWording = splitBy === "wording" ? new WordingSplit(forest, shares, seed) : undefined;
   const files = new Map<string, string>();
-  const unsplit = treeFiles.flatMap((treeFile): Case[] => {
+  const made = treeFiles.flatMap((treeFile): Case[] => {
     const { guideline, tree, file, hash } = treeFile;
     const guidelinePath = guideline && place(files, "guidelines", guideline.file, readText(guideline.file));
     const treePath = place(files, "trees", file, pointedAt(treeFile, guidelinePath));
-    const cases = ruleCases(tree, basename(treePath, extname(treePath)), settings);
+    const cases = ruleCases(tree, basename(treePath, extname(treePath)), {
+      ...settings,
+      rivals: rivalsOf(tree, forest),
+      byWording,
+    });
     return cases.map(({ id, ...rest }) => ({
       id,
       guideline: guidelinePath,
@@ -76,22 +99,37 @@ export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCas
       treeHash: hash,
     }));
   });
-  const cases = splitCases(unsplit, settings);
+  const cases = splitBy === "wording" ? made : splitThreeWays(made, { ...settings, splitBy });
+  const inSplit = (split: Split): Case[] => cases.filter((one) => one.split === split);
+  const empty = byWording?.splits.find((split) => inSplit(split).length === 0);
+  if (empty) {
+    throw new InputError({
+      problem: `No case is left for the ${empty} split, as a patient is never in two.`,
+      fix: "Raise --per-path or that split's share, or give the trees more variables.",
+    });
+  }
   writeBenchmark(out, files.set(CASE_FILE, jsonLines(cases)), settings);
 
-  const [train, test] = [
-    cases.filter(({ split }) => split === "train"),
-    cases.filter(({ split }) => split === "test"),
-  ];
+  const [train, test] = [inSplit("train"), inSplit("test")];
   return {
     benchmark: out,
     cases: cases.length,
     train: train.length,
     test: test.length,
+    validation: inSplit("validation").length,
     thresholdCases: sum(cases.map(({ tags }) => Number(tags?.includes("threshold") ?? false))),
     pathways: { used, notCovered: pathways.length - covered.length, untested: covered.length - used },
     overlap: overlapOf(test, exposureOf(train)),
+    shortages: byWording?.shortages,
   };
+}
+
+function sharesOf({ testShare: test, validationShare: validation }: CaseSettings): Shares {
+  if (validation === 0 || test + validation < 1) return { train: 1 - test - validation, test, validation };
+  throw new InputError({
+    problem: "The test and validation splits would leave no case to train on.",
+    fix: "Lower --test-share or --validation-share.",
+  });
 }
 
 function readTrees(paths: readonly string[]): TreeFile[] {
@@ -101,6 +139,7 @@ function readTrees(paths: readonly string[]): TreeFile[] {
   const barren = treeFiles.filter(({ tree }) => !pathwaysOf(tree).filter(hasOutcome).some(isExecutable));
   const problems = [
     ...inspected.flatMap(({ problems }) => problems),
+    ...rivalProblems(treeFiles),
     ...barren.map(({ file }) => ({
       file,
       problem: "No pathway has an outcome and a `test` at every question, so no case can be made by rule.",

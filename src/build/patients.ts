@@ -31,9 +31,12 @@ const MOST_EDGES = 2;
 /** Invents the patients of one tree, and spreads them over its thresholds. */
 export class PatientMaker {
   readonly #variables: Variables;
+  readonly #allFacts: boolean;
   readonly #edges = new Map<Question, Edge[]>();
 
-  constructor(variables: Variables) {
+  /** With `allFacts`, a patient has every variable that can exist, and not just a few from off the pathway. */
+  constructor(variables: Variables, { allFacts = false } = {}) {
+    this.#allFacts = allFacts;
     this.#variables = variables;
   }
 
@@ -87,7 +90,11 @@ export class PatientMaker {
     const shared = this.#complete(solved, tests, random);
     const cuts = tests.flatMap(comparisonsIn).flatMap((one) => (one.variable === variable ? one.values : []));
     const { domain } = present(variables.get(variable));
-    const candidates = [...this.#edgeValues(comparison), ...distinctValues(domain, cuts, random), null]
+    const candidates = [
+      ...edgeValues(comparison, this.#variables),
+      ...distinctValues(domain, cuts, random),
+      null,
+    ]
       .map((value): Facts => ({ ...shared, [variable]: value }))
       .filter((facts) => this.#isWhole(facts, variablesBehind(tests, variables)));
     const [one, other] = [first, second].map((demands) =>
@@ -106,21 +113,6 @@ export class PatientMaker {
     });
   }
 
-  /** Whether some fact is on, or just beside, a threshold of the pathway. */
-  isOnEdge({ turns }: Pathway, facts: Facts): boolean {
-    const tests = demandsOf(turns).map(({ test }) => test);
-    return tests
-      .flatMap(comparisonsIn)
-      .some((comparison) =>
-        this.#edgeValues(comparison).some((value) => value === facts[comparison.variable]),
-      );
-  }
-
-  #edgeValues({ variable, values }: Comparison): number[] {
-    const { domain } = present(this.#variables.get(variable));
-    return domain.kind === "number" ? values.flatMap((value) => valuesAround(domain, Number(value))) : [];
-  }
-
   /** Later questions go first among equals, as fewer pathways pass through them. */
   #leastUsedEdges({ turns }: Pathway): Edge[] {
     return turns
@@ -131,7 +123,7 @@ export class PatientMaker {
 
   #edgesOf(test: Test): Edge[] {
     return comparisonsIn(test).flatMap((comparison) =>
-      this.#edgeValues(comparison).map((value): Edge => {
+      edgeValues(comparison, this.#variables).map((value): Edge => {
         const { variable } = comparison;
         const placing: Demand = { test: { variable, op: "==", values: [value] }, verdict: "yes" };
         const demands = [placing, ...deciding(test, comparison)];
@@ -148,7 +140,7 @@ export class PatientMaker {
     const onPathway = variablesBehind(tests, variables);
     const aside = random
       .shuffled([...variables.keys()].filter((name) => !onPathway.includes(name)))
-      .slice(0, random.below(MOST_SIDE_FINDINGS + 1));
+      .slice(0, this.#allFacts ? undefined : random.below(MOST_SIDE_FINDINGS + 1));
     const opening = [...variables].flatMap(([name, { opens }]) => (opens ? [name] : []));
     const stated = new Set([...onPathway, ...aside, ...opening]);
     // A set's iterator reaches what is added on the way.
@@ -175,6 +167,20 @@ export class PatientMaker {
       ...named.filter((one) => one !== "value"),
     ];
   }
+}
+
+/** Whether some fact is on, or just beside, a threshold of the pathway. */
+export function isOnEdge({ turns }: Pathway, facts: Facts, variables: Variables): boolean {
+  return demandsOf(turns)
+    .flatMap(({ test }) => comparisonsIn(test))
+    .some((comparison) =>
+      edgeValues(comparison, variables).some((value) => value === facts[comparison.variable]),
+    );
+}
+
+export function edgeValues({ variable, values }: Comparison, variables: Variables): number[] {
+  const { domain } = present(variables.get(variable));
+  return domain.kind === "number" ? values.flatMap((value) => valuesAround(domain, Number(value))) : [];
 }
 
 /** What makes one comparison decide a nested test: in each group around it, the others fall one short. */

@@ -2,6 +2,7 @@ import type { Case } from "../benchmark/case.ts";
 import { groupBy, mean, sum, unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import type { TreeFile } from "../tree/read.ts";
+import { type Guessing, guessingOf } from "./guessing.ts";
 import { coverageOf } from "./text/coverage.ts";
 
 const PERCENTILES = { min: 0, p5: 5, p25: 25, median: 50, p75: 75, p95: 95, max: 100 } as const;
@@ -20,6 +21,7 @@ export interface Statistics extends Counts {
   /** Cases in each language. */
   languages: Record<string, number>;
   splits: Record<string, Counts>;
+  guessing?: Guessing;
   /** Of the trees' questions and outcomes, and of the recommendations in those trees' guidelines. */
   citations: { nodes: number; nodesCited: number; recommendations: number; recommendationsCited: number };
 }
@@ -54,6 +56,7 @@ export function statisticsOf(cases: readonly Case[], treeFiles: readonly TreeFil
       ({ length }) => length,
     ),
     splits: tally(({ split }) => split, countsOf),
+    guessing: guessingOf(cases),
     citations: {
       nodes: nodes.length,
       nodesCited: nodes.filter(({ cite }) => cite.length > 0).length,

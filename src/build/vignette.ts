@@ -22,8 +22,10 @@ export class VignetteWriter {
   readonly #tree: Tree;
   readonly #wording: Wording;
   readonly #giveawayIn: ReturnType<typeof giveawayFinder>;
+  readonly #mayUse: (phrase: string) => boolean;
 
-  constructor(tree: Tree) {
+  constructor(tree: Tree, mayUse: (phrase: string) => boolean = () => true) {
+    this.#mayUse = mayUse;
     this.#tree = tree;
     this.#wording = WORDINGS[tree.language];
     this.#giveawayIn = giveawayFinder(tree);
@@ -38,7 +40,7 @@ export class VignetteWriter {
       for (const said of names) unsaid.delete(said);
     }
     const asides = random
-      .shuffled(this.#wording.asides)
+      .shuffled(this.#wording.asides.filter(this.#mayUse))
       .slice(0, Math.max(random.below(MOST_ASIDES + 1), sentences.length === 0 ? 1 : 0))
       .map((aside) => aside.replace("{number}", String(2 + random.below(38))));
     for (const aside of asides)
@@ -71,14 +73,16 @@ export class VignetteWriter {
     const variable = present(this.#tree.variables.get(name));
     const value = facts[name] ?? null;
     const nameOf = (placeholder: string): string => (placeholder === "value" ? name : placeholder);
-    const own = ownPhrases(variable, value).flatMap((phrase) => {
-      const names = placeholdersIn(phrase).map(nameOf);
-      if (!names.every((other) => unsaid.has(other) && facts[other] !== null)) return [];
-      const sentence = phrase.replace(PLACEHOLDER, (_, placeholder: string) =>
-        shown(present(this.#tree.variables.get(nameOf(placeholder))), present(facts[nameOf(placeholder)])),
-      );
-      return [{ sentence, names: [name, ...names] }];
-    });
+    const own = ownPhrases(variable, value)
+      .filter(this.#mayUse)
+      .flatMap((phrase) => {
+        const names = placeholdersIn(phrase).map(nameOf);
+        if (!names.every((other) => unsaid.has(other) && facts[other] !== null)) return [];
+        const sentence = phrase.replace(PLACEHOLDER, (_, placeholder: string) =>
+          shown(present(this.#tree.variables.get(nameOf(placeholder))), present(facts[nameOf(placeholder)])),
+        );
+        return [{ sentence, names: [name, ...names] }];
+      });
     const stock = this.#stockPhrases(variable, value).map((sentence) => ({ sentence, names: [name] }));
     const discreet = [own, stock].map((findings) =>
       findings.filter(({ sentence }) => this.#giveawayIn(sentence) === undefined),
@@ -90,9 +94,9 @@ export class VignetteWriter {
   #stockPhrases(variable: Variable, value: Value | null): string[] {
     const { label, unit, domain } = variable;
     const fill = (phrases: readonly string[], text = ""): string[] =>
-      phrases.map((phrase) =>
-        phrase.replace(PLACEHOLDER, (_, key: string) => (key === "label" ? label : text)),
-      );
+      phrases
+        .filter(this.#mayUse)
+        .map((phrase) => phrase.replace(PLACEHOLDER, (_, key: string) => (key === "label" ? label : text)));
     if (value === null) return fill(this.#wording.unknown);
     if (domain.kind === "boolean") return fill(value ? this.#wording.present : this.#wording.absent);
     const gap = unit === undefined || /^[%°\p{Script=Han}]/u.test(unit) ? "" : " ";

@@ -3,6 +3,11 @@ import { caseSettingsSchema, type MadeCases, type MakeCasesOptions, makeCases } 
 import { addExample, addFlags } from "./flags.ts";
 import { counted, type OutputFlags, print } from "./output.ts";
 
+const SHORTAGES = {
+  phrases: "has too few phrases for each split to have its own, so stock phrases stand in",
+  values: "has too few values between its thresholds for each split to have its own, so they share some",
+};
+
 export function define(command: Command): void {
   command
     .argument("<tree...>", "tree files, or folders of them")
@@ -18,17 +23,20 @@ export function caseLines({
   cases,
   train,
   test,
+  validation,
   thresholdCases,
   pathways,
   overlap,
+  shortages = [],
 }: MadeCases): string[] {
   return [
-    `Wrote ${counted(cases, "case")} on ${counted(pathways.used, "pathway")} to ${benchmark}: ${train} train, ${test} test, ${thresholdCases} on or beside a threshold.`,
+    `Wrote ${counted(cases, "case")} on ${counted(pathways.used, "pathway")} to ${benchmark}: ${train} train, ${validation > 0 ? `${validation} validation, ` : ""}${test} test, ${thresholdCases} on or beside a threshold.`,
     ...(test > 0
       ? [
           `The train split shows ${overlap.pathwaysSeen} of the test split's ${counted(overlap.pathways, "pathway")}.`,
         ]
       : []),
+    ...shortages.map(({ tree, variable, lacks }) => `${tree}: "${variable}" ${SHORTAGES[lacks]}.`),
     ...(pathways.notCovered > 0
       ? [`No cases for ${counted(pathways.notCovered, "pathway")} where the guideline is silent.`]
       : []),

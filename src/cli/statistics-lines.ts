@@ -1,3 +1,4 @@
+import type { Guessing } from "../build/guessing.ts";
 import type { Counts, Statistics } from "../build/statistics.ts";
 import { counted, table } from "./output.ts";
 
@@ -17,8 +18,17 @@ const HEADER = [
   "max",
 ];
 
+const GUESSERS: Record<keyof Guessing["accuracy"], string> = {
+  chance: "any option",
+  commonestLetter: "the commonest letter",
+  longestOption: "the longest option",
+  commonestOption: "the commonest option",
+  commonestOfSet: "the commonest for this set of options",
+  optionWords: "the option with the best words",
+};
+
 export function statisticsLines(statistics: Statistics): string[] {
-  const { splits, languages, citations } = statistics;
+  const { splits, languages, citations, guessing } = statistics;
   const { nodes, nodesCited, recommendations, recommendationsCited } = citations;
   const rows = Object.entries({ all: statistics, ...splits }).map(([name, counts]) => [
     name,
@@ -37,6 +47,18 @@ export function statisticsLines(statistics: Statistics): string[] {
     ...table([HEADER.slice(0, rows[0]?.length), ...rows]),
     `Languages: ${inLanguages.join(", ")}.`,
     ...(nodes > 0 ? [`Citations: ${cited.join("; ")}.`] : []),
+    ...(guessing ? guessingLines(guessing) : []),
+  ];
+}
+
+function guessingLines({ cases, accuracy }: Guessing): string[] {
+  const rows = Object.entries(GUESSERS).map(([name, guess]) => [
+    guess,
+    accuracy[name as keyof typeof GUESSERS].toFixed(3),
+  ]);
+  return [
+    "",
+    ...table([[`Guessing from the options alone, on ${counted(cases, "test case")}`, "accuracy"], ...rows]),
   ];
 }
 

@@ -22,7 +22,7 @@ export function tokenize(
   const isFitting = (example: Example): boolean => fits(example, tokenizer, settings);
   const tooLong = all.filter((example) => !isFitting(example)).map(({ clinicalCase }) => clinicalCase.id);
   const isHeldOut = ({ clinicalCase }: Example): boolean => heldOut.has(clinicalCase);
-  const taught = all.filter((example) => !isHeldOut(example));
+  const taught = all.filter((example) => !isHeldOut(example) && example.clinicalCase.split !== "validation");
   const examples = taught.filter(isFitting);
   if (examples.length > 0) return { examples, validation: all.filter(isHeldOut).filter(isFitting), tooLong };
 

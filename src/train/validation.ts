@@ -4,6 +4,7 @@ import { lexicalJudge } from "../judge/lexical.ts";
 import { flowOf, scoreFlow } from "../score/score-reply.ts";
 import { mean, unique } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
+import { Random } from "../support/random.ts";
 import type { Example } from "./examples.ts";
 import type { Learner } from "./learner.ts";
 
@@ -17,8 +18,11 @@ export interface Validation {
   faithful?: number;
 }
 
-/** Whole patients, spread over the pathways. The seed plays no part, so that runs can be compared. */
+/** The validation split or, with none, whole patients spread over the pathways. The seed plays no part, so that
+ *  runs can be compared. */
 export function heldOut(cases: readonly Case[], asked?: number): Set<Case> {
+  const given = cases.filter(({ split }) => split === "validation");
+  if (given.length > 0) return new Set(new Random("limit").shuffled(given).slice(0, asked ?? USUAL.most));
   const count =
     asked ?? (cases.length < USUAL.leastCases ? 0 : Math.min(USUAL.most, USUAL.share * cases.length));
   if (count === 0) return new Set();

@@ -28,6 +28,8 @@ const treeSchema = z.strictObject({
     .optional(),
   title: text,
   question: text.optional(),
+  decision: text.optional(),
+  tags: listOf(text).optional(),
   focus: z.enum(FOCUSES).optional(),
   language: z.enum(LANGUAGES).optional(),
   guideline: text.optional(),
@@ -100,6 +102,8 @@ export function parseTree(raw: unknown): ParsedTree {
   const tree: Tree = {
     title: field("title") ?? "",
     question: field("question"),
+    decision: field("decision"),
+    tags: field("tags"),
     language: field("language") ?? languageOf(`${field("title")} ${wording}`),
     guideline: field("guideline"),
     variables,

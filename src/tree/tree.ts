@@ -108,6 +108,10 @@ export const FOCUSES = ["diagnosis", "classification", "screening", "management"
 export interface Tree {
   title: string;
   question?: string;
+  /** Trees that name the same one are equally valid ways to make it. */
+  decision?: string;
+  /** Labels for its cases. */
+  tags?: readonly string[];
   language: Language;
   /** A path from the tree's file. */
   guideline?: string;

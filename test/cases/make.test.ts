@@ -1,16 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { makeCases } from "../../src/build/make-cases.ts";
 import { project } from "../support/project.ts";
 import { edited, GUIDELINE, question, SAMPLE, TREE, treeOf } from "../tree/sample.ts";
 
-function casesOf(tree, options = {}) {
-  const { path, rows } = project({ "tree.yaml": stringify(tree) });
-  makeCases({ trees: [path("tree.yaml")], out: path("out"), perPath: 40, ...options });
-  return rows("out/cases.jsonl");
-}
+import { madeFrom } from "./support.ts";
 
+const casesOf = (tree, options) => madeFrom([tree], options).cases;
 const atLeast = (variable, value) => ({ variable, op: ">=", value });
 const valuesOf = (cases, name) => new Set(cases.map(({ facts }) => facts[name]));
 const ending = (cases, leaf) => cases.filter(({ nodes }) => nodes.at(-1) === leaf);

@@ -134,6 +134,12 @@ test("cases that are too long are left out by name, and never cut", () => {
   expect(tooLong).toEqual(["long prompt", "long flow"]);
 });
 
+test("a validation case is never taught, even if it is not scored", () => {
+  const set = setOf(CASE, { ...CASE, id: "held", split: "validation" });
+  const { examples, validation } = tokenize(set, new Set(), tokenizer, settingsOf());
+  expect([examples.map(({ clinicalCase }) => clinicalCase), validation]).toEqual([[CASE], []]);
+});
+
 test("with no case left, training stops and names the limit that was passed", () => {
   expect(() => tokenize(setOf(CASE), new Set(), tokenizer, settingsOf({ maxPromptTokens: 128 }))).toThrow(
     /^cases.jsonl:3: No case fits.*limit is 128\. Raise --max-prompt-tokens\.$/,

@@ -15,7 +15,11 @@ export const MEGA_FILES = {
   references: "gt_paths.jsonl",
 } as const;
 
-export const PART_NAMES: Readonly<Record<Split, string>> = { test: "test", train: "train_val" };
+export const PART_NAMES: Readonly<Record<Split, string>> = {
+  test: "test",
+  train: "train_val",
+  validation: "train_val",
+};
 
 /** A folder that holds the four files. */
 export interface Part {

@@ -145,8 +145,8 @@ function entriesOf({ benchmark, trees }: Contents): Entry[] {
   if (benchmark === undefined)
     return trees.map((one) => ({ ...ofTree(one), part: PART_NAMES.test, cases: [] }));
   const byPath = new Map(trees.map((one) => [one.path, one]));
-  const groups = groupBy(benchmark.cases, ({ split, tree, guideline, language }) =>
-    JSON.stringify([split, tree, guideline, language]),
+  const groups = groupBy(benchmark.cases, ({ split = "test", tree, guideline, language }) =>
+    JSON.stringify([PART_NAMES[split], tree, guideline, language]),
   );
   return [...groups.values()].map((cases) => {
     const { split = "test", guideline, tree = guideline } = present(cases[0]);
