@@ -37,7 +37,9 @@ const BOTH_STAGES = {
     .int()
     .min(0)
     .optional()
-    .describe("how many to hold out (default: a twentieth, up to 200, if there are 500)"),
+    .describe(
+      "how many to score, up to 200 by default: of the validation split, or else a twentieth of 500 or more",
+    ),
   loraRank: count.default(64).describe("the adapter's rank"),
   loraScale: positive.default(128).describe("the adapter's scale (LoRA's alpha)"),
   loraDropout: weight.lt(1).default(0.05).describe("the adapter's dropout, in SFT only"),
