@@ -1,7 +1,7 @@
 import { sum } from "../support/collections.ts";
 import { LIMITS } from "../support/limits.ts";
 import type { RawReply } from "./backend.ts";
-import { CallError, type ChatRequest, type Reply, type TokenChances } from "./model.ts";
+import { CallError, type ChatRequest, type Reply, type TokenChances, TooLongError } from "./model.ts";
 import type { ModelSpec, RemoteSpec } from "./spec.ts";
 import { estimatePrompt } from "./tokens.ts";
 import { visibleText } from "./visible-text.ts";
@@ -41,7 +41,7 @@ function checkPromptWasRead(read: number, { messages }: ChatRequest, spec: Remot
   const { likely, least } = estimatePrompt(messages);
   if (read >= 0.9 * (isTelltale ? likely : least)) return;
   const fix = isOllama ? "Start Ollama with a larger OLLAMA_CONTEXT_LENGTH" : "Give it a longer context";
-  throw new CallError(
+  throw new TooLongError(
     `${spec.name}: The server truncated the prompt: it read ${read} tokens of about ${likely}. ${fix}, or send less.`,
   );
 }

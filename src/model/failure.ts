@@ -1,3 +1,5 @@
+import { CallError, TooLongError } from "./model.ts";
+
 /** Why one attempt failed, by what can be done about it. */
 export type FailureKind =
   /** No request will ever do better: a bad key, an unknown model, no quota. */
@@ -23,6 +25,7 @@ export interface FailureDetails {
   parameter?: string;
   /** Before a model's first reply, this points to a mistake in setting up, which waiting will not cure. */
   isFatalAtFirst?: boolean;
+  isTooLong?: boolean;
 }
 
 export class Failure extends Error {
@@ -34,5 +37,10 @@ export class Failure extends Error {
     super(message);
     this.kind = kind;
     this.details = details;
+  }
+
+  /** What a caller is told once the request to this model is given up. */
+  asCallError(model: string): CallError {
+    return new (this.details.isTooLong ? TooLongError : CallError)(`${model}: ${this.message}`);
   }
 }

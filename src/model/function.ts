@@ -4,6 +4,7 @@ import type { Backend, RawReply } from "./backend.ts";
 import { Failure } from "./failure.ts";
 import { type Patience, Retrier } from "./layers/retries.ts";
 import type { ChatRequest } from "./model.ts";
+import { TOO_LONG } from "./remote/refusal.ts";
 import type { FunctionSpec } from "./spec.ts";
 
 const chanceSchema = z.object({ token: z.string(), logprob: z.number() });
@@ -21,7 +22,9 @@ export function openFunction({ name, answer }: FunctionSpec, patience: Patience)
     try {
       given = await answer(request);
     } catch (error) {
-      throw new Failure("case", messageOf(error));
+      const message = messageOf(error);
+      // It may pass on a server's words.
+      throw new Failure("case", message, { isTooLong: TOO_LONG.test(message) });
     }
     const reply = replySchema.safeParse(typeof given === "string" ? { text: given } : given).data;
     if (!reply) throw new Failure("case", "The function must return a string, or an object with `text`.");

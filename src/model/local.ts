@@ -9,7 +9,7 @@ import { getOrSet } from "../support/collections.ts";
 import { kindOf } from "../support/files.ts";
 import { seedOf } from "../support/random.ts";
 import type { Backend, RawReply } from "./backend.ts";
-import { CallError, type ChatRequest } from "./model.ts";
+import { type ChatRequest, TooLongError } from "./model.ts";
 import type { LocalSpec } from "./spec.ts";
 
 const DEFAULT_MAX_TOKENS = 1024;
@@ -27,7 +27,7 @@ export async function openLocal(engine: Engine, spec: LocalSpec, placement: Plac
     const { messages, maxTokens = DEFAULT_MAX_TOKENS, temperature = 0, topP = 1, topK, repeat } = request;
     const prompt = tokenizer.prompt(messages);
     const problem = misfitOf(prompt.length, maxTokens);
-    if (problem) throw new CallError(problem);
+    if (problem) throw new TooLongError(problem);
     loading ??= loadModel(engine, known, { kind: "causal", adapter: spec.adapter, ...placement }).then(
       (loaded) => ({
         loaded,

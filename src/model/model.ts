@@ -61,6 +61,9 @@ export class CallError extends Error {
   override readonly name = "CallError";
 }
 
+/** The prompt, or its reply, does not fit the model. A shorter one may. */
+export class TooLongError extends CallError {}
+
 /** The reply is not to be had yet: the request went to a batch file, or a dry run only counted it. */
 export class PendingError extends Error {
   override readonly name = "PendingError";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { UnusableReply } from "../../model/ask-checked.ts";
 import { jsonIn } from "../../model/json-in.ts";
-import { CallError, type Model } from "../../model/model.ts";
+import { type Model, TooLongError } from "../../model/model.ts";
 import { chunks } from "../../support/collections.ts";
 import { describeProblem, type Problem } from "../../support/errors.ts";
 import { askFor, data, LANGUAGE_NAMES } from "../prompt.ts";
@@ -14,18 +14,12 @@ import { TREE_RULES } from "./rules.ts";
 const EARLIER_EDITION =
   'These trees were drawn from an earlier edition. Under "keep", name each that this text still bears out in full, with every quote. Give one that needs a change under its old "name", changing no more than you must. Leave out any whose decision is gone, and add trees only for decisions that none of these covers.';
 
-/** How a server, or our own check of its token count, says that a prompt did not fit. */
-const TOO_LONG =
-  /truncated the prompt|prompt has \d+ tokens|HTTP 413|context[ _](?:length|window|size|limit)|too (?:long|large)|maximum (?:number of tokens|model length)|output limit/i;
-
 const MOST_PROBLEMS_TOLD = 30;
 const QUESTIONS_IN_A_STAND_IN = 4;
 
 const extractionSchema = z.object({ keep: z.array(z.string()).default([]), trees: z.array(draftSchema) });
 
 export type Extraction = z.output<typeof extractionSchema>;
-
-class TooLong extends Error {}
 
 /** The trees of one section. `earlier` holds those of the section that it replaces, by name. If the prompt or
  *  the reply did not fit, a section that can be halved is "tooLong". */
@@ -37,10 +31,8 @@ export async function extractTrees(
   const { statements, tokens } = source.section;
   const canHalve = statements.length > 1 && tokens > LEAST_SECTION_TOKENS;
   const untilTooLong: Model = async (request) => {
-    const reply = await author(request).catch((error) => {
-      throw error instanceof CallError && TOO_LONG.test(error.message) ? new TooLong() : error;
-    });
-    if (!reply.isFinished) throw new TooLong();
+    const reply = await author(request);
+    if (!reply.isFinished) throw new TooLongError("The reply was cut off.");
     return reply;
   };
   const trees = [...earlier].map(([name, draft]) => data("Earlier tree", { name, ...draft }));
@@ -60,7 +52,7 @@ export async function extractTrees(
       return extraction;
     },
   }).catch((error) => {
-    if (error instanceof TooLong) return "tooLong";
+    if (canHalve && error instanceof TooLongError) return "tooLong";
     throw error;
   });
 }

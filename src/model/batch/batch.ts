@@ -1,7 +1,7 @@
 import { accept } from "../accept.ts";
 import { Failure } from "../failure.ts";
 import type { Ask } from "../layers/layer.ts";
-import { CallError, PendingError } from "../model.ts";
+import { PendingError } from "../model.ts";
 import { chatBody } from "../remote/chat-body.ts";
 import { Parameters } from "../remote/parameters.ts";
 import type { CallSettings } from "../settings.ts";
@@ -46,7 +46,7 @@ export function batchLayers(
     async (request, key) => {
       const answer = await answers?.take(key);
       if (answer instanceof Failure) {
-        if (answer.kind === "case") throw new CallError(`${spec.name}: ${answer.message}`);
+        if (answer.kind === "case") throw answer.asCallError(spec.name);
         parameters.learn(answer, parameters.for(request).values);
       } else if (answer) {
         const reply = accept(answer, request, spec);

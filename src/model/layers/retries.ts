@@ -3,7 +3,7 @@ import { StoppedError } from "../../support/errors.ts";
 import type { OnProgress } from "../../support/progress.ts";
 import type { RawReply } from "../backend.ts";
 import { Failure, type FailureKind } from "../failure.ts";
-import { CallError, type ChatRequest } from "../model.ts";
+import type { ChatRequest } from "../model.ts";
 import { Throttle } from "./throttle.ts";
 
 export type Attempt = (request: ChatRequest, signal: AbortSignal) => Promise<RawReply>;
@@ -60,7 +60,7 @@ export class Retrier {
     if (outcome.kind !== "case" && ++this.#lostInARow === MOST_LOST_IN_A_ROW) {
       await this.#checkAlive(request, outcome);
     }
-    throw new CallError(`${this.#name}: ${outcome.message}`);
+    throw outcome.asCallError(this.#name);
   }
 
   async #persist(request: ChatRequest, onRetry: () => void): Promise<RawReply | Failure> {

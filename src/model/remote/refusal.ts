@@ -14,7 +14,7 @@ const NO_QUOTA =
   /insufficient_quota|credit balance|billing_(hard_limit|not_active)|usage limits|"quota\w*": *"\w*PerDay/;
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
 const NO_MODEL = /model_not_found|(invalid|unknown|no such) model|model \S+ (not found|does not exist)/i;
-const TOO_LONG =
+export const TOO_LONG =
   /context[ _](length|window|size|limit)|too long|request too large|exceeds the maximum number of tokens|maximum model length|output limit was reached/i;
 const FILTERED = /content[ _](filter|policy|management)|invalid_prompt|flagged/i;
 
@@ -40,7 +40,8 @@ export function failureOf(refusal: Refusal, redact = (text: string): string => t
   const message = [`HTTP ${status}${said ? ":" : "."}`, excerpt(redact(said)), advice]
     .filter(Boolean)
     .join(" ");
-  return new Failure(kind, message, { waitMs: waitOf(refusal), parameter: param ?? undefined });
+  const isTooLong = kind === "case" && (status === 413 || TOO_LONG.test(words));
+  return new Failure(kind, message, { waitMs: waitOf(refusal), parameter: param ?? undefined, isTooLong });
 }
 
 /** A server's words as one short sentence. Keys must be struck out first, or half of one might be left. */
