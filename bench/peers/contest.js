@@ -41,13 +41,20 @@ export function speedRow(name, target, ours, ...peers) {
   return rowOf("seconds", name, target, ours, peers);
 }
 
-/** How many times our peak memory the leanest peer takes. No row where memory cannot be read. */
+/** How many times our peak memory the fastest of the peers takes. No row where memory cannot be read. */
 export function memoryRow(name, target, ours, ...peers) {
   return ours.megabytes && rowOf("megabytes", name, target, ours, peers);
 }
 
 function rowOf(unit, name, target, ours, peers) {
-  const best = Math.min(...peers.map((peer) => peer[unit].median));
+  const [fastest] = peers.toSorted((a, b) => a.seconds.median - b.seconds.median);
   const contenders = [ours, ...peers].map(({ results, ...figures }) => figures);
-  return { name, ratio: best / ours[unit].median, target, unit, contenders };
+  return {
+    name,
+    ratio: fastest[unit].median / ours[unit].median,
+    target,
+    beside: fastest.name,
+    unit,
+    contenders,
+  };
 }

@@ -130,6 +130,11 @@ export function referencesOf({ pathway, alternatives = [] }: Case): string[][] {
   return pathway?.length ? [pathway, ...alternatives] : alternatives;
 }
 
+/** A dialogue's reference. */
+export function questionsOf({ questions, pathway = [] }: Case): string[] {
+  return questions?.length ? questions : pathway;
+}
+
 /** Names a pathway by its words, so that it is known again in another benchmark. */
 export function pathwayKeyOf({ pathway, outcome }: Case): string | undefined {
   return pathway?.length ? hashOf([pathway, outcome]) : undefined;

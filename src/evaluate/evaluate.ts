@@ -9,7 +9,6 @@ import { VERSION } from "../support/version.ts";
 import { type Evaluation, measuredOf, resultOf } from "./evaluation.ts";
 import { checkGate } from "./gates.ts";
 import { type EvaluateInput, type Job, jobOf, manifestOf, roundOf } from "./job.ts";
-import { multiTurn } from "./multi-turn.ts";
 import { type Plan, planFor } from "./plan.ts";
 import { withPublishedScores } from "./published.ts";
 import { replay, SAVED_REPLIES } from "./replay.ts";
@@ -102,7 +101,7 @@ async function prepare(
   const trial = trialSettingsOf(settings);
   const usual =
     trial.setting === "multi"
-      ? multiTurn(trial, benchmark, patient)
+      ? (await import("./multi-turn.ts")).multiTurn(trial, benchmark, patient)
       : singleTurn(trial, trial.reply === "free" ? judging.model?.ask : undefined);
   const trialOf = withPublishedScores(usual, settings, benchmark, judging.model?.ask);
   const identity = [
@@ -120,6 +119,7 @@ async function prepare(
       trialOf: predictions ? replay(predictions, trial) : trialOf,
       identity,
       round,
+      isDryRun: settings.dryRun,
     };
     plans.push(planFor(candidate, model, planning));
   }

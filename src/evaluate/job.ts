@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import type { Case } from "../benchmark/case.ts";
+import { type Case, questionsOf } from "../benchmark/case.ts";
 import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
 import { type Predictions, readPredictions } from "../benchmark/mega-cdp/predictions.ts";
 import { readBenchmark } from "../benchmark/read.ts";
@@ -14,7 +14,6 @@ import { InputError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import type { Conditions } from "./evaluation.ts";
 import { type Gate, parseGate } from "./gates.ts";
-import { questionsOf } from "./multi-turn.ts";
 import type { Candidate } from "./plan.ts";
 import { publishedScoreWarnings } from "./published.ts";
 import { specOfFile } from "./replay.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Case } from "../benchmark/case.ts";
+import { type Case, questionsOf } from "../benchmark/case.ts";
 import type { Benchmark } from "../benchmark/read.ts";
 import { parseReply } from "../flow/parse-reply.ts";
 import type { ChatRequest, OpenModel } from "../model/model.ts";
@@ -55,11 +55,6 @@ export function multiTurn(settings: TrialSettings, benchmark: Benchmark, actor?:
       },
     };
   };
-}
-
-/** A dialogue's reference. */
-export function questionsOf({ questions, pathway = [] }: Case): string[] {
-  return questions?.length ? questions : pathway;
 }
 
 function requireFacts(clinicalCase: Case, benchmark: Benchmark): void {

@@ -3,6 +3,7 @@ import type { GuidelineSetting } from "../benchmark/guidelines.ts";
 import type { Predictions } from "../benchmark/mega-cdp/predictions.ts";
 import type { Benchmark } from "../benchmark/read.ts";
 import type { Model, OpenModel } from "../model/model.ts";
+import { promptHash } from "../model/prompt-hash.ts";
 import type { ModelSpec } from "../model/spec.ts";
 import { InputError } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
@@ -39,11 +40,12 @@ export interface Planning {
   /** All that decides a result, besides the model under test and the case. */
   identity: unknown;
   round: number;
+  isDryRun: boolean;
 }
 
 /** One task for each case. A prompt that cannot fit is refused here, before any reply is paid for. */
 export function planFor(candidate: Candidate, model: OpenModel, planning: Planning): Plan {
-  const { benchmark, cases, trialOf, identity, round } = planning;
+  const { benchmark, cases, trialOf, identity, round, isDryRun } = planning;
   const { spec, texts } = candidate;
   const common = hashOf([spec.name, model.identity, model.canChange && round, identity]);
   const timesAsked = new Map<string, number>();
@@ -60,7 +62,7 @@ export function planFor(candidate: Candidate, model: OpenModel, planning: Planni
     }
     // A guideline's dialogues all open alike. Unless the model is greedy, each must be a sample of its own.
     const isGreedy = (request.temperature ?? (spec.kind === "local" ? 0 : 1)) === 0;
-    const prompt = hashOf(request.messages);
+    const prompt = promptHash(request);
     const sample = isGreedy ? 0 : (timesAsked.get(prompt) ?? 0);
     timesAsked.set(prompt, sample + 1);
     return {
@@ -70,7 +72,7 @@ export function planFor(candidate: Candidate, model: OpenModel, planning: Planni
         model.ask({
           ...rest,
           repeat: sample * TRIES + repeat || undefined,
-          standIn: unlike(standIn, clinicalCase),
+          standIn: isDryRun ? unlike(standIn, clinicalCase) : undefined,
         }),
       key: hashOf([common, prompt, sample, trial.identity, clinicalCase]),
     };

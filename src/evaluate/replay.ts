@@ -1,3 +1,4 @@
+import { questionsOf } from "../benchmark/case.ts";
 import type { Prediction, Predictions } from "../benchmark/mega-cdp/predictions.ts";
 import type { Flow } from "../flow/parse-reply.ts";
 import { writeReply } from "../flow/prompt.ts";
@@ -6,7 +7,6 @@ import type { FunctionSpec } from "../model/spec.ts";
 import { visibleText } from "../model/visible-text.ts";
 import { type Scoring, scoreFlow } from "../score/score-reply.ts";
 import { conclusionIn } from "./dialogue/doctor-turn.ts";
-import { questionsOf } from "./multi-turn.ts";
 import type { TrialSettings } from "./settings.ts";
 import { singleTurn } from "./single-turn.ts";
 import type { TrialMaker } from "./trial.ts";

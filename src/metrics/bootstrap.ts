@@ -1,4 +1,5 @@
-import { getOrSet, groupBy, sum } from "../support/collections.ts";
+import { getOrSet, groupBy } from "../support/collections.ts";
+import { present } from "../support/errors.ts";
 import { Random } from "../support/random.ts";
 import { at } from "./matrix.ts";
 
@@ -42,45 +43,90 @@ export function estimateMeans<Name extends string>(
   unit: ResamplingUnit = resamplingUnit(observations),
 ): Partial<Record<Name, Estimate>> {
   const measured = names.filter((name) => observations.some(({ values }) => values[name] !== undefined));
-  /** For each measurement in turn, its total and its weight. */
-  const tallyOf = (cluster: readonly Observation<Name>[]): number[] =>
-    measured.flatMap((name) => {
-      const found = cluster.filter(({ values }) => values[name] !== undefined);
-      const weightOf = ({ weights }: Observation<Name>): number => weights?.[name] ?? 1;
-      return [sum(found.map((one) => (one.values[name] ?? 0) * weightOf(one))), sum(found.map(weightOf))];
-    });
-  const clusters = groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one)));
-  const resamples = resampledSums([...clusters.values()].map(tallyOf));
-  const whole = tallyOf(observations);
+  const clusters = [...groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one))).values()];
+  const talliesOf = (name: Name): Tally[] => clusters.map((cluster) => tallyOf(cluster, name));
+  const sums = resampledSums(
+    measured
+      .map(talliesOf)
+      .flatMap((tallies) => [tallies.map(({ total }) => total), tallies.map(({ weight }) => weight)]),
+  );
   const estimates = measured.map((name, index) => {
-    const meanOf = (tally: ArrayLike<number>): number => at(tally, 2 * index) / at(tally, 2 * index + 1);
-    // A resample can miss every case that has this measurement.
-    const means = Float64Array.from(resamples.map(meanOf).filter(Number.isFinite)).sort();
-    const tail = Math.floor(means.length * 0.025);
-    return [name, { value: meanOf(whole), interval: [at(means, tail), at(means, means.length - 1 - tail)] }];
+    const { total, weight } = tallyOf(observations, name);
+    return [
+      name,
+      { value: total / weight, interval: intervalOf(present(sums[2 * index]), present(sums[2 * index + 1])) },
+    ];
   });
   return Object.fromEntries(estimates);
 }
 
-/** The column sums of each resample of these rows. Equal rows, which are common, are added up once. */
-function resampledSums(rows: readonly (readonly number[])[]): number[][] {
-  const kinds = new Map<string, number>();
-  const distinct: (readonly number[])[] = [];
-  const kindOfRow = Int32Array.from(rows, (row) => getOrSet(kinds, row.join(), () => distinct.push(row) - 1));
-  const columns = (rows[0] ?? []).map((_, column) => Float64Array.from(distinct, (row) => at(row, column)));
-  const random = new Random("bootstrap");
-  const counts = new Float64Array(distinct.length);
-  return Array.from({ length: RESAMPLES }, () => {
-    counts.fill(0);
-    for (let draw = 0; draw < rows.length; draw++) {
-      const kind = kindOfRow[random.below(rows.length)] as number;
-      counts[kind] = (counts[kind] as number) + 1;
-    }
-    return columns.map((column) => dot(column, counts));
-  });
+interface Tally {
+  total: number;
+  weight: number;
 }
 
-function dot(a: Float64Array, b: Float64Array): number {
+function tallyOf<Name extends string>(observations: readonly Observation<Name>[], name: Name): Tally {
+  const tally = { total: 0, weight: 0 };
+  for (const { values, weights } of observations) {
+    const [value, weight] = [values[name], weights?.[name] ?? 1];
+    if (value === undefined) continue;
+    tally.total += value * weight;
+    tally.weight += weight;
+  }
+  return tally;
+}
+
+function intervalOf(totals: Float64Array, weights: Float64Array): Estimate["interval"] {
+  const means = new Float64Array(RESAMPLES);
+  let count = 0;
+  for (let index = 0; index < RESAMPLES; index++) {
+    // A resample can miss every case that has this measurement.
+    if (at(weights, index) !== 0) means[count++] = at(totals, index) / at(weights, index);
+  }
+  const sorted = means.subarray(0, count).sort();
+  const tail = Math.floor(count * 0.025);
+  return [at(sorted, tail), at(sorted, count - 1 - tail)];
+}
+
+/** For each column, its sum in each resample of the rows. Equal rows and equal columns, which are common, are
+ *  added up once. */
+function resampledSums(columns: readonly (readonly number[])[]): Float64Array[] {
+  const byColumn = kindsOf(columns);
+  const byRow = kindsOf(
+    (columns[0] ?? []).map((_, row) => byColumn.distinct.map((column) => at(column, row))),
+  );
+  const work = byColumn.distinct.map((_, column) => ({
+    values: Float64Array.from(byRow.distinct, (row) => at(row, column)),
+    sums: new Float64Array(RESAMPLES),
+  }));
+  const random = new Random("bootstrap");
+  const counts = new Int32Array(byRow.distinct.length);
+  for (let resample = 0; resample < RESAMPLES; resample++) {
+    draw(byRow.kinds, counts.fill(0), random);
+    for (const { values, sums } of work) sums[resample] = dot(values, counts);
+  }
+  return Array.from(byColumn.kinds, (kind) => present(work[kind]).sums);
+}
+
+/** The distinct lists, and which of them each list is. */
+function kindsOf(lists: readonly (readonly number[])[]): {
+  distinct: (readonly number[])[];
+  kinds: Int32Array;
+} {
+  const known = new Map<string, number>();
+  const distinct: (readonly number[])[] = [];
+  const kinds = Int32Array.from(lists, (list) => getOrSet(known, list.join(), () => distinct.push(list) - 1));
+  return { distinct, kinds };
+}
+
+function draw(kinds: Int32Array, counts: Int32Array, random: Random): void {
+  for (let left = kinds.length; left > 0; left--) {
+    const kind = kinds[random.below(kinds.length)] as number;
+    counts[kind] = (counts[kind] as number) + 1;
+  }
+}
+
+function dot(a: Float64Array, b: Int32Array): number {
   let total = 0;
   for (let index = 0; index < a.length; index++) total += (a[index] as number) * (b[index] as number);
   return total;

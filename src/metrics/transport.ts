@@ -9,11 +9,13 @@ const MOST_ROUNDS = 3000;
 /** The cost per unit of mass of unbalanced optimal transport, by Sinkhorn scaling. The whole cost is divided
  *  by `1 + beta`, as in the MEGA-CDP paper; its toolkit divides the position term alone. */
 export function transportCost({ rows, columns, cells }: Matrix, beta: number): number {
-  const cost = cells.map((distance, cell) => {
+  const cost = new Float64Array(cells.length);
+  const kernel = new Float64Array(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) {
     const offset = (Math.floor(cell / columns) + 0.5) / rows - ((cell % columns) + 0.5) / columns;
-    return (distance + beta * Math.abs(offset)) / (1 + beta);
-  });
-  const kernel = cost.map((value) => Math.exp(-value / ENTROPY_WEIGHT) / (rows * columns));
+    cost[cell] = (at(cells, cell) + beta * Math.abs(offset)) / (1 + beta);
+    kernel[cell] = Math.exp(-at(cost, cell) / ENTROPY_WEIGHT) / (rows * columns);
+  }
   const u = new Float64Array(rows).fill(1);
   const v = new Float64Array(columns).fill(1);
   for (let round = 0; round < MOST_ROUNDS; round++) {
@@ -31,7 +33,8 @@ export function transportCost({ rows, columns, cells }: Matrix, beta: number): n
   return paid / moved;
 }
 
-/** Updates one side's scaling against the other's, and gives its largest relative change. */
+/** Updates one side's scaling against the other's, and gives the relative change in its proportions. Its overall
+ *  size takes most of the rounds to settle, and cancels out of a cost per unit of mass. */
 function rescale(
   side: Float64Array,
   other: Float64Array,
@@ -39,15 +42,17 @@ function rescale(
   sideStride: number,
   otherStride: number,
 ): number {
-  let change = 0;
+  let least = Number.POSITIVE_INFINITY;
+  let most = 0;
   for (let i = 0; i < side.length; i++) {
     let received = 0;
     for (let j = 0; j < other.length; j++) {
       received += at(kernel, i * sideStride + j * otherStride) * at(other, j);
     }
-    const scale = (1 / side.length / received) ** EXPONENT;
-    change = Math.max(change, Math.abs(scale - at(side, i)) / scale);
+    const scale = Math.exp(-EXPONENT * Math.log(side.length * received));
+    least = Math.min(least, scale / at(side, i));
+    most = Math.max(most, scale / at(side, i));
     side[i] = scale;
   }
-  return change;
+  return most / least - 1;
 }

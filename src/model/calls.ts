@@ -14,6 +14,7 @@ import { Meter } from "./layers/meter.ts";
 import { RunReplies } from "./layers/run-replies.ts";
 import { CallError, type ChatRequest, type Model, type OpenModel } from "./model.ts";
 import { type Price, Prices } from "./prices.ts";
+import { promptHash } from "./prompt-hash.ts";
 import { Keys } from "./remote/keys.ts";
 import type { CallSettings } from "./settings.ts";
 import type { ModelSpec } from "./spec.ts";
@@ -153,9 +154,7 @@ interface Terms {
 }
 
 /** Every field of a request counts, even one added later, but those that cannot change the reply. */
-function keyOf(
-  identity: unknown,
-  { sharedLength: _, standIn: __, isUsable: ___, repeat, logprobs, ...rest }: ChatRequest,
-): string {
-  return hashOf([identity, rest, repeat ?? 0, logprobs ?? false]);
+function keyOf(identity: unknown, request: ChatRequest): string {
+  const { messages: _, sharedLength: __, standIn: ___, isUsable: ____, repeat, logprobs, ...rest } = request;
+  return hashOf([identity, promptHash(request), rest, repeat ?? 0, logprobs ?? false]);
 }

@@ -39,7 +39,7 @@ export class BatchAnswers {
     if (answer === undefined || answer instanceof Failure) return answer;
     const { readCompletion } = await import("../remote/chat.ts");
     try {
-      const reply = await readCompletion(answer);
+      const reply = readCompletion(answer);
       this.#taken.set(key, reply.ending);
       return reply;
     } catch (error) {

@@ -1,15 +1,16 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import type { Message, SentAs } from "../model.ts";
-import { type Client, type ClientOptions, rawReplyOf, samplingOf, sdkMessage } from "./client.ts";
+import type { Client, ClientOptions } from "./client.ts";
 import type { Values } from "./parameters.ts";
+import { fetchBy, rawReplyOf, samplingOf, sdkMessage } from "./sdk.ts";
 
 /** Anthropic wants a limit in every request. */
 const DEFAULT_MAX_TOKENS = 8192;
 const CACHE_MARK = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
-export function createClient({ baseUrl, model, apiKey, fetch }: ClientOptions): Client {
-  const claude = createAnthropic({ baseURL: baseUrl, apiKey, fetch }).messages(model);
+export function createClient({ baseUrl, model, apiKey, post }: ClientOptions): Client {
+  const claude = createAnthropic({ baseURL: baseUrl, apiKey, fetch: fetchBy(post) }).messages(model);
   return async (messages, values, abortSignal) => {
     const result = await claude.doGenerate({
       prompt: markedPrompt(messages, values.prompt_cache_breakpoint),

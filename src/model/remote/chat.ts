@@ -1,10 +1,8 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { JSONObject } from "@ai-sdk/provider";
 import { z } from "zod";
-import { present } from "../../support/errors.ts";
+import { VERSION } from "../../support/version.ts";
 import type { RawReply } from "../backend.ts";
 import { chatBody } from "./chat-body.ts";
-import { type Client, type ClientOptions, rawReplyOf } from "./client.ts";
+import { type Client, type ClientOptions, endingOf, tokensOf } from "./client.ts";
 
 const chanceSchema = z.object({ token: z.string(), logprob: z.number() });
 const chancesSchema = z.array(
@@ -16,37 +14,95 @@ const chancesSchema = z.array(
     })),
 );
 
-/** What the SDK passes over in a completion that it has checked. */
-interface Completion {
-  choices: { logprobs?: { content?: unknown } | null }[];
-  usage?: { prompt_tokens_details?: { cache_write_tokens?: unknown } | null } | null;
-}
+/** For what servers give in many shapes, and a reply can do without. */
+const ifSound = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().catch(undefined);
+const count = z.number().nullish();
 
-/** OpenAI's chat completions, as OpenAI, Ollama, vLLM, SGLang and llama.cpp serve them. */
-export function createClient({ baseUrl, model, apiKey, headers, fetch }: ClientOptions): Client {
-  const chat = createOpenAICompatible({
-    name: "chat",
-    baseURL: baseUrl,
-    apiKey,
-    headers,
-    fetch,
-    transformRequestBody: ({ body }) => body,
-  }).chatModel(model);
+const choiceSchema = z.object({
+  message: z.object({
+    content: z
+      .union([z.string(), z.array(z.object({ type: z.string(), text: ifSound(z.string()) }))])
+      .nullish(),
+    refusal: ifSound(z.string()),
+    reasoning_content: ifSound(z.string()),
+    reasoning: ifSound(z.string()),
+  }),
+  finish_reason: z.string().nullish(),
+  logprobs: ifSound(z.object({ content: chancesSchema })),
+});
 
-  return async (messages, values, abortSignal) => {
-    const body = chatBody(model, messages, values) as JSONObject;
-    const result = await chat.doGenerate({ prompt: [], providerOptions: { chat: { body } }, abortSignal });
-    const { choices, usage } = present(result.response).body as Completion;
-    const reply = rawReplyOf(result);
-    const chances = choices[0]?.logprobs?.content;
-    if (chances) reply.logprobs = chancesSchema.safeParse(chances).data;
-    if (reply.tokens)
-      reply.tokens.cacheWritten = Number(usage?.prompt_tokens_details?.cache_write_tokens) || 0;
-    return reply;
+const completionSchema = z.object({
+  choices: z.tuple([choiceSchema], z.unknown()),
+  usage: z
+    .object({
+      prompt_tokens: count,
+      completion_tokens: count,
+      prompt_tokens_details: ifSound(z.object({ cached_tokens: count, cache_write_tokens: count })),
+    })
+    .nullish(),
+});
+
+const ENDINGS = new Map<unknown, RawReply["ending"]>([
+  ["stop", "stop"],
+  ["tool_calls", "stop"],
+  ["function_call", "stop"],
+  ["length", "length"],
+  ["content_filter", "filter"],
+]);
+
+/** OpenAI's chat completions, as OpenAI, Ollama, vLLM, SGLang and llama.cpp serve them. The AI SDK is no help
+ *  here: batch files need the same body and reading, and it drops log-probabilities. */
+export function createClient({ baseUrl, model, apiKey, headers, post }: ClientOptions): Client {
+  const url = `${baseUrl.replace(/\/$/, "")}/chat/completions`;
+  const sent = {
+    "content-type": "application/json",
+    "user-agent": `guidepath/${VERSION}`,
+    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+    ...Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
+  };
+
+  return async (messages, values, signal) => {
+    const body = JSON.stringify(chatBody(model, messages, values));
+    const response = await post(url, { headers: sent, body, signal });
+    const completion = completionIn(response);
+    if (completion === undefined) throw new Error(response);
+    return replyIn(completion);
   };
 }
 
 /** A completion that came in a batch file, read exactly as a server's would be. */
-export function readCompletion(body: unknown): Promise<RawReply> {
-  return createClient({ baseUrl: "file:", model: "", fetch: async () => Response.json(body) })([], {});
+export function readCompletion(body: unknown): RawReply {
+  return replyIn(completionSchema.parse(body));
+}
+
+function completionIn(json: string): z.output<typeof completionSchema> | undefined {
+  try {
+    return completionSchema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+function replyIn({ choices, usage }: z.output<typeof completionSchema>): RawReply {
+  const [{ message, finish_reason: reason, logprobs }] = choices;
+  const { content, refusal, reasoning_content: thoughts, reasoning } = message;
+  const parts = Array.isArray(content) ? content : [{ type: "text", text: content }];
+  const text = parts.map((part) => (part.type === "text" ? part.text : "")).join("") + (refusal ?? "");
+  const details = usage?.prompt_tokens_details;
+  return {
+    text,
+    ending: endingOf(
+      refusal && reason === "stop" ? "filter" : ENDINGS.get(reason),
+      reason ?? undefined,
+      text,
+    ),
+    hadReasoning: Boolean(thoughts || reasoning) || parts.some(({ type }) => type === "thinking"),
+    logprobs: logprobs?.content,
+    tokens: tokensOf({
+      input: usage?.prompt_tokens ?? 0,
+      cached: details?.cached_tokens ?? 0,
+      cacheWritten: details?.cache_write_tokens ?? 0,
+      output: usage?.completion_tokens ?? 0,
+    }),
+  };
 }

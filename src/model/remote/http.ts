@@ -8,9 +8,14 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
 const NO_CONNECTION =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN))$|CONNECT_TIMEOUT|CERT|SSL|TLS|_VERIFY_/;
 
+/** Gives only the whole body of a successful response, and throws a `Failure` for anything else. */
+export type Post = (
+  url: string,
+  request: { headers: Record<string, string>; body: string; signal: AbortSignal },
+) => Promise<string>;
+
 export interface Connection extends AsyncDisposable {
-  /** Gives only a whole, successful response, and throws a `Failure` for anything else. */
-  fetch: typeof fetch;
+  post: Post;
 }
 
 /** Node's own `fetch` will not do: it gives up on a silent server after five minutes, whatever the user allows,
@@ -20,25 +25,20 @@ export function connect(baseUrl: string, redact: (text: string) => string): Conn
   const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LIMITS.responseMegabytes * MEGABYTE };
   const agent = LOOPBACK.includes(hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
 
-  async function post(url: unknown, { headers, body, signal }: RequestInit = {}) {
-    const response = await agent.request({
-      origin,
-      path: new URL(String(url)).pathname,
-      method: "POST",
-      headers: headers as Record<string, string>,
-      body: body as string,
-      signal,
-    });
-    return { status: response.statusCode, headers: response.headers, body: await response.body.text() };
-  }
-
   return {
-    async fetch(url, options) {
-      const response = await post(url, options).catch((error) => {
-        throw networkFailure(error, origin);
-      });
+    async post(url, { headers, body, signal }) {
+      const response = await agent
+        .request({ origin, path: new URL(url).pathname, method: "POST", headers, body, signal })
+        .then(async (head) => ({
+          status: head.statusCode,
+          headers: head.headers,
+          body: await head.body.text(),
+        }))
+        .catch((error) => {
+          throw networkFailure(error, origin);
+        });
       if (response.status >= 300) throw failureOf(response, redact);
-      return new Response(response.body);
+      return response.body;
     },
     [Symbol.asyncDispose]: () => agent.destroy(),
   };

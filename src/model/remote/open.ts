@@ -72,7 +72,7 @@ async function openLine({ provider, baseUrl, model }: RemoteSpec, credentials: C
   const { apiKey, headers, redact } = credentials;
   const [{ connect }, { createClient }] = await Promise.all([import("./http.ts"), formatOf(provider)]);
   const connection = connect(baseUrl, (text) => redact(text, "error"));
-  const client = createClient({ baseUrl, model, apiKey, headers, fetch: connection.fetch });
+  const client = createClient({ baseUrl, model, apiKey, headers, post: connection.post });
   return { ...connection, client, redact };
 }
 
@@ -81,7 +81,7 @@ function formatOf(provider: RemoteSpec["provider"]): Promise<typeof import("./go
   return provider === "google" ? import("./google.ts") : import("./chat.ts");
 }
 
-/** The status was 200, and the SDK found no reply: a gateway's own error, or a web page at a wrong address. */
+/** The status was 200, and the body is no reply: a gateway's own error, or a web page at a wrong address. */
 function unreadable(error: { responseBody?: string }, redact: Line["redact"]): Failure {
   const body = error.responseBody ?? messageOf(error);
   const message = `The response is not a chat reply: ${excerpt(redact(complaintIn(body).message, "error"))}`;
