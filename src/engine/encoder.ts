@@ -1,12 +1,16 @@
 import { batched } from "../support/batched.ts";
-import { getOrSet } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
+import { remembered } from "../support/remembered.ts";
 import { type Engine, EngineError } from "./engine.ts";
 import { describeModel, loadModel } from "./open.ts";
 import type { Placement } from "./verbs.ts";
 
 /** With padding. The engine holds every layer's vectors for a whole batch. */
 const TOKENS_IN_A_BATCH = 2048;
+/** A batch of its own costs about as much as this many tokens of padding. */
+const MOST_PADDING = 150;
+/** Enough rows to find many of each length, and few enough that the first to come are soon answered. */
+const ROWS_SORTED_AT_ONCE = 512;
 const MOST_SENTENCE_TOKENS = 256;
 /** Reference steps come up again and again; a model's own steps seldom do. */
 const MOST_REMEMBERED = 20_000;
@@ -35,9 +39,8 @@ export async function openTokenEncoder(
   const limit = Math.min(mostTokens, known.tokenizer.contextTokens);
   // Always 32 bits, so that a score does not depend on the machine or on the rest of its batch.
   const { model } = await loadModel(engine, known, { kind: "encoder", device, precision: "float32" });
-  const embed = batched(
-    (rows: number[][]) => engine.call("embed", { model, rows, layer }).catch(blameLayer(source, layer)),
-    rowsThatFit,
+  const embed = batchedByLength((rows) =>
+    engine.call("embed", { model, rows, layer }).catch(blameLayer(source, layer)),
   );
   return async (text) => {
     const tokens = known.tokenizer.sentence(text, limit);
@@ -58,11 +61,8 @@ export async function openSentenceEncoder(
     layer: -1,
     mostTokens: MOST_SENTENCE_TOKENS,
   });
-  const remembered = new Map<string, Promise<Float32Array>>();
-  return (texts) => {
-    if (remembered.size > MOST_REMEMBERED) remembered.clear();
-    return Promise.all(texts.map((text) => getOrSet(remembered, text, () => encode(text).then(pooled))));
-  };
+  const embed = remembered(MOST_REMEMBERED, (text) => encode(text).then(pooled));
+  return (texts) => Promise.all(texts.map(embed));
 }
 
 /** Gives the chance of each of a classifier's labels for two texts. It must need no token types. */
@@ -73,14 +73,12 @@ export async function openPairClassifier(
 ): Promise<(first: string, second: string) => Promise<Record<string, number>>> {
   const known = await describeModel(engine, { source });
   const { model } = await loadModel(engine, known, { kind: "classifier", device, precision: "float32" });
-  const classify = batched((rows: number[][]) => engine.call("classify", { model, rows }), rowsThatFit);
-  const remembered = new Map<string, Promise<Record<string, number>>>();
-  return (first, second) => {
-    if (remembered.size > MOST_REMEMBERED) remembered.clear();
-    return getOrSet(remembered, JSON.stringify([first, second]), () =>
-      classify(known.tokenizer.pair(first, second, known.tokenizer.contextTokens)),
-    );
-  };
+  const classify = batchedByLength((rows) => engine.call("classify", { model, rows }));
+  const classifyOnce = remembered(MOST_REMEMBERED, (json) => {
+    const [first, second] = JSON.parse(json);
+    return classify(known.tokenizer.pair(first, second, known.tokenizer.contextTokens));
+  });
+  return (...texts) => classifyOnce(JSON.stringify(texts));
 }
 
 export function unitLength(vector: Float32Array): Float32Array {
@@ -100,13 +98,38 @@ function pooled({ vectors }: EncodedText): Float32Array {
   );
 }
 
-function rowsThatFit(waiting: readonly number[][]): number {
-  let width = 0;
-  for (const [count, row] of waiting.entries()) {
-    width = Math.max(width, row.length);
-    if (width * (count + 1) > TOKENS_IN_A_BATCH) return count;
+/** A row is padded to the longest of its batch, and padding costs as much as text. */
+function batchedByLength<Output>(
+  run: (rows: number[][]) => Promise<Output[]>,
+): (row: number[]) => Promise<Output> {
+  return batched(
+    async (rows: number[][]) => {
+      const outputs = new Map<number[], Output>();
+      for (const batch of batchesOf(rows)) {
+        for (const [index, output] of (await run(batch)).entries())
+          outputs.set(present(batch[index]), output);
+      }
+      return rows.map((row) => present(outputs.get(row)));
+    },
+    () => ROWS_SORTED_AT_ONCE,
+  );
+}
+
+/** Rows of like length, longest first. */
+export function batchesOf(rows: readonly number[][]): number[][][] {
+  const batches: number[][][] = [];
+  let padding = 0;
+  for (const row of rows.toSorted((a, b) => b.length - a.length)) {
+    const batch = batches.at(-1);
+    const width = batch?.[0]?.length ?? 0;
+    padding += width - row.length;
+    if (batch && padding <= MOST_PADDING && width * (batch.length + 1) <= TOKENS_IN_A_BATCH) batch.push(row);
+    else {
+      batches.push([row]);
+      padding = 0;
+    }
   }
-  return waiting.length;
+  return batches;
 }
 
 function blameLayer(source: string, layer: number): (error: unknown) => never {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { batchesOf } from "../../src/engine/encoder.ts";
 import { deal, microBatches, pack, unpack } from "../../src/engine/packing.ts";
 import { prefixTree, sharedLength } from "../../src/engine/prefix-tree.ts";
 import { MOST_ROWS, Sampler } from "../../src/engine/sampler.ts";
@@ -112,4 +113,20 @@ test("a sampling batch takes all that it can of one guideline, and ends where th
 test("unshared rows go in smaller batches, and the longest row still goes alone", () => {
   expect(batchSize(rowsOn(1, 100), false)).toBe(9);
   expect(batchSize([{ prompt: Array(100_000).fill(1), maxTokens: 1 }, ...rowsOn(1, 2)], false)).toBe(1);
+});
+
+test("an encoder's batches hold each row once, within their size, and with little padding", () => {
+  const lengths = fc.array(fc.integer({ min: 1, max: 512 }), { maxLength: 60, size: "max" });
+  const check = (given) => {
+    const rows = given.map((length) => Array(length).fill(0));
+    const batches = batchesOf(rows);
+    expect(batches.flatMap((batch) => batch.map((row) => rows.indexOf(row))).sort()).toEqual(
+      [...rows.keys()].sort(),
+    );
+    for (const batch of batches) {
+      const padded = batch.length * Math.max(...batch.map((row) => row.length));
+      expect(padded).toBeLessThanOrEqual(Math.min(2048, batch.flat().length + 150));
+    }
+  };
+  fc.assert(fc.property(lengths, check), { ...SEEDED, numRuns: 50 });
 });
