@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../support/collections.ts";
+import { getOrSet, groupBy } from "../../support/collections.ts";
 import { present } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
 import { Random } from "../../support/random.ts";
@@ -62,7 +62,9 @@ export function planCases(
   const maker = new PatientMaker(tree.variables);
   const existing = [...stories.values()];
   const paired = new Set(existing.filter(({ pair = "" }) => stories.has(pair)).map(({ fork }) => fork));
-  const forks = unique([...pathways.values()].flatMap(({ turns }) => turns.map(({ question }) => question)));
+  const through = new Map<Question, Pathway<Outcome>[]>();
+  for (const pathway of pathways.values())
+    for (const { question } of pathway.turns) getOrSet(through, question, () => []).push(pathway);
   const seen = new Set(existing.map(({ facts = {} }) => hashOf(facts)));
   const isNew = ({ facts }: Patient): boolean => facts === undefined || !seen.has(hashOf(facts));
   const briefs: Brief[] = [];
@@ -71,12 +73,12 @@ export function planCases(
     for (const { facts = {} } of brief.patients) seen.add(hashOf(facts));
   }
 
-  for (const fork of pairs ? forks : []) {
+  for (const [fork, passing] of pairs ? through : []) {
     const key = questionKeyOf(fork, tree);
     if (paired.has(key)) continue;
     paired.add(key);
-    const found = [...twinsAt(fork, [...pathways.values()], maker, new Random(seed, "twins", key))];
-    const patients = found.find((twins) => twins.every(isNew)) ?? found[0];
+    const twins = twinsAt(fork, passing, maker, new Random(seed, "twins", key));
+    const patients = preferring(twins, (both) => both.every(isNew));
     if (patients) add({ patients, fork });
   }
 
@@ -104,17 +106,26 @@ export function planCases(
   return briefs;
 }
 
-/** Twins that part at a question, and end in outcomes that differ. */
+/** The first item that is good, or else the first of all. It draws no more than it must. */
+function preferring<Item>(items: Iterable<Item>, isGood: (item: Item) => boolean): Item | undefined {
+  let first: Item | undefined;
+  for (const item of items) {
+    if (isGood(item)) return item;
+    first ??= item;
+  }
+  return first;
+}
+
+/** Twins on the pathways `through` a question, who part there and end in outcomes that differ. */
 function* twinsAt(
   fork: Question,
-  pathways: readonly Pathway<Outcome>[],
+  through: readonly Pathway<Outcome>[],
   maker: PatientMaker,
   random: Random,
 ): Generator<Patient[]> {
   const depthOf = ({ turns }: Pathway): number => turns.findIndex(({ question }) => question === fork);
   const routeOf = (pathway: Pathway, more = 0): string =>
     String(pathway.turns.slice(0, depthOf(pathway) + more).map(({ branch }) => branch.verdict));
-  const through = pathways.filter((pathway) => depthOf(pathway) >= 0);
   const byRoute = groupBy(through, (pathway) => routeOf(pathway));
 
   for (let attempt = 0; attempt < TRIES_FOR_TWINS; attempt++) {
