@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Case, questionsOf } from "../benchmark/case.ts";
@@ -11,6 +12,7 @@ import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import { defaultRunFolder, type Manifest } from "../run/run-folder.ts";
 import { unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
+import { kindOf } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
 import type { Conditions } from "./evaluation.ts";
 import { type Gate, parseGate } from "./gates.ts";
@@ -159,6 +161,7 @@ function specsOf(models: readonly (string | ModelFunction)[]): ModelSpec[] {
 
 export function manifestOf({
   path,
+  folder,
   benchmark,
   candidates,
   conditions,
@@ -169,6 +172,12 @@ export function manifestOf({
     benchmark: path,
     origin: benchmark.origin,
     models: candidates.map(({ spec }) => spec.name),
+    // By their paths from the run, so that a report finds them wherever it is written from.
+    modelFolders: Object.fromEntries(
+      candidates.flatMap(({ spec: { kind, name } }) =>
+        kind === "local" && kindOf(name) ? [[name, relative(folder, name)]] : [],
+      ),
+    ),
     settings: { judge, patient, ...settings },
   };
 }

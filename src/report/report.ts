@@ -4,13 +4,13 @@ import { gzipSync } from "node:zlib";
 import { readStoredRun } from "../evaluate/stored-run.ts";
 import { type Manifest, readManifest } from "../run/run-folder.ts";
 import { sum } from "../support/collections.ts";
-import { InputError } from "../support/errors.ts";
+import { InputError, present } from "../support/errors.ts";
 import { kindOf, readText, writeText } from "../support/files.ts";
 import { VERSION } from "../support/version.ts";
 import type { ReportData } from "./data.ts";
 import { showEvaluations } from "./evaluations.ts";
 import { pageHtml } from "./page.ts";
-import { showTraining } from "./trainings.ts";
+import { showTraining, testedModels } from "./trainings.ts";
 
 export const REPORT_FILE = "report.html";
 /** Past this a browser is slow to open the page, and its text nears the longest string that it can hold. */
@@ -38,18 +38,20 @@ export function report({ runs, out }: ReportOptions): Report {
   const file = out ?? join(runs[0], REPORT_FILE);
   requireReplaceable(file);
 
-  const evaluations = found
-    .filter(({ manifest }) => manifest.command === "eval")
-    .map(({ folder }) => readStoredRun(folder));
+  const evaluated = found.filter(({ manifest }) => manifest.command === "eval");
+  const evaluations = evaluated.map(({ folder }) => readStoredRun(folder));
   const results = sum(evaluations.map(({ results }) => results.length));
   if (results > MOST_RESULTS) {
     const problem = `These runs have ${results} results, and a report holds ${MOST_RESULTS}.`;
     throw new InputError({ problem, fix: "Name fewer runs, or evaluate with --limit." });
   }
   const shown = showEvaluations(evaluations);
+  const tested = evaluated.flatMap(({ folder, manifest }, index) =>
+    testedModels(folder, manifest, present(evaluations[index]).evaluation),
+  );
   const trainings = found
     .filter(({ manifest }) => manifest.command === "train")
-    .map(({ folder, manifest }) => showTraining(folder, manifest, shown.entries));
+    .map(({ folder, manifest }) => showTraining(folder, manifest, tested));
   const data: ReportData = { version: VERSION, ...shown, trainings };
 
   const html = pageHtml({ name: "report", payload: gzipSync(JSON.stringify(data)).toString("base64") });

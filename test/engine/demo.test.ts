@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { report } from "../../src/index.ts";
 import { dataIn } from "../report/support.ts";
 import { project } from "../support/project.ts";
 import { TINY_LLAMA } from "./support/models.ts";
@@ -24,6 +25,13 @@ test("the demo trains, scores all three stages alike on unseen patients, and the
 
   const [shown] = dataIn(work.read("runs/demo/report.html")).trainings;
   expect([shown.entries, shown.steps.at(-1).sample.rollouts.length]).toEqual([[0, 1, 2], 4]);
+
+  // The models were named by relative paths, from another folder than this one.
+  report({
+    runs: ["train", "eval"].map((run) => work.path(`runs/demo/${run}`)),
+    out: work.path("again.html"),
+  });
+  expect(dataIn(work.read("again.html")).trainings[0].entries).toEqual([0, 1, 2]);
 
   const replies = work.read("runs/demo/eval/replies.jsonl");
   const { status, stdout } = await work.run(command, options);
