@@ -25,8 +25,10 @@ const SWAPPED = 0.3;
 /** Two thirds of a reference make a match, and half of it does not. */
 const COVERAGE_POWER = 1.5;
 
-/** The cases of one tree share their steps. */
+/** The cases of one tree share their steps, and a rollout is held against each proposal. A model's steps are kept
+ *  apart, and not for long, or they would drive out the others. */
 const analyseReference = remembered(500, analyse);
+const analysePredicted = remembered(100, analyse);
 
 /** A row for each reference text. Each text is analysed once. */
 export function tableOf<Cell>(
@@ -34,7 +36,7 @@ export function tableOf<Cell>(
   predicted: readonly string[],
   cellOf: (reference: Statement, predicted: Statement) => Cell,
 ): Cell[][] {
-  const columns = predicted.map(analyse);
+  const columns = predicted.map(analysePredicted);
   return reference.map(analyseReference).map((row) => columns.map((column) => cellOf(row, column)));
 }
 
