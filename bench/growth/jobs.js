@@ -51,7 +51,7 @@ const JOBS = {
     const [{ id, version }] = (await call("overview")).cases;
     return async () => {
       await call("case", JSON.stringify({ id, version, review: { verdict: "accepted" } }));
-      await call("overview");
+      await call(`cases?${new URLSearchParams({ id })}`);
     };
   },
 

@@ -48,6 +48,20 @@ test("an edit keeps comments, and makes stale only the cases along it, until the
   expect(work.read(TREE)).toBe(edited);
 });
 
+test("after a verdict the page gets the touched cases alone, as a fresh server would give them", async () => {
+  const { work, api, changeCase, changeNode } = await setUp();
+  await changeCase(0, { vignette: "患者咽痛两天，无发热。" });
+  await changeNode("culture", undefined, { verdict: "rejected" });
+  const { cases } = await (await reviewing(work)).api("overview");
+  expect(cases[0].review).toEqual(ACCEPTED);
+  expect(await api(`cases?id=${cases[0].id}`)).toEqual([cases[0]]);
+  expect(await api(`cases?tree=${PATH}`)).toEqual(cases);
+  expect(await api("cases?tree=trees/other.yaml")).toEqual([]);
+
+  work.write("bench/cases.jsonl", work.read("bench/cases.jsonl").replace("咽痛两天", "咽痛三天"));
+  expect((await api("overview")).cases[0].vignette).toBe("患者咽痛三天，无发热。");
+});
+
 test("a changed test makes stale the cases whose facts now go another way", async () => {
   const { work, api } = await setUp();
   work.write(TREE, work.read(TREE).replace("value: positive }", "value: negative }"));

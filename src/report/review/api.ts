@@ -23,6 +23,9 @@ export interface ReviewedCase
   review?: Review;
 }
 
+/** The cases that a change can have touched: one, or those of one tree. */
+export type CaseQuery = { id?: string; tree?: string };
+
 /** A stretch of the guideline, by its offsets, that a node cites. */
 export interface Mark {
   start: number;

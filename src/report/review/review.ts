@@ -10,16 +10,13 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
-import { OUR_FORMAT } from "../../benchmark/formats/recognise.ts";
-import { type Benchmark, readBenchmark } from "../../benchmark/read.ts";
 import { readStoredRun } from "../../evaluate/stored-run.ts";
 import { InputError, messageOf } from "../../support/errors.ts";
-import { extensionOf, readText } from "../../support/files.ts";
 import { parseOptions, text } from "../../support/schema.ts";
 import { nameOf } from "../evaluations.ts";
 import { pageHtml } from "../page.ts";
-import { answerSchema, caseChangeSchema, nodeChangeSchema, type Overview } from "./api.ts";
-import { changeCase, type ParsedTrees, reviewedCases } from "./cases.ts";
+import { answerSchema, type CaseQuery, caseChangeSchema, nodeChangeSchema, type Overview } from "./api.ts";
+import { CaseFile } from "./cases.ts";
 import { Labels } from "./labelling.ts";
 import { changeNode, reviewedTree, treePathsOf } from "./trees.ts";
 
@@ -49,17 +46,16 @@ export interface ReviewServer extends AsyncDisposable {
 /** Serves the review page on this machine alone, until it is disposed of. */
 export async function review({ benchmark: path, ...options }: ReviewOptions): Promise<ReviewServer> {
   const { run: runs = [], labels: labelFile, port = 0 } = parseOptions(reviewSettingsSchema, options);
-  const benchmark = await readBenchmark(path);
-  requireEditable(benchmark);
+  const cases = new CaseFile(path);
+  const { folder } = await cases.benchmark();
   // A broken tree is refused now, and not at the first request.
-  const parsed: ParsedTrees = new Map();
-  reviewedCases(benchmark, parsed);
-  const file = labelFile ?? join(benchmark.folder, "labels.jsonl");
+  await cases.reviewed();
+  const file = labelFile ?? join(folder, "labels.jsonl");
   const labels = runs.length > 0 ? new Labels(runs.map(readStoredRun), file) : undefined;
 
   const token = randomBytes(24).toString("base64url");
   const server = createServer(
-    getRequestListener(routes(path, token, parsed, labels).fetch, { overrideGlobalObjects: false }),
+    getRequestListener(routes(cases, token, labels).fetch, { overrideGlobalObjects: false }),
   );
   await once(server.listen(port, LOOPBACK), "listening").catch((error) => {
     throw new InputError({
@@ -77,29 +73,17 @@ export async function review({ benchmark: path, ...options }: ReviewOptions): Pr
   };
 }
 
-function requireEditable({ file, origin }: Benchmark): void {
-  const isLines =
-    [".jsonl", ".ndjson"].includes(extensionOf(file)) && !readText(file).trimStart().startsWith("[");
-  if (origin.format === OUR_FORMAT && isLines) return;
-  throw new InputError({
-    file,
-    problem: "Review saves to the case file, and can write only our own JSON Lines.",
-    fix: "Make a benchmark of it with `guidepath convert`, and review that.",
-  });
-}
-
-/** Each request reads the files anew, since a person or a build may change them too. */
-function routes(path: string, token: string, parsed: ParsedTrees, labels: Labels | undefined): Hono {
+function routes(cases: CaseFile, token: string, labels: Labels | undefined): Hono {
   const html = pageHtml({ name: "review" });
   async function overview(): Promise<Overview> {
-    const benchmark = await readBenchmark(path);
-    const [trees, cases] = [treePathsOf(benchmark), reviewedCases(benchmark, parsed)];
-    return { name: nameOf(benchmark.folder), trees, cases, canLabel: labels !== undefined };
+    const benchmark = await cases.benchmark();
+    const [name, trees] = [nameOf(benchmark.folder), treePathsOf(benchmark)];
+    return { name, trees, cases: await cases.reviewed(), canLabel: labels !== undefined };
   }
   let lastChange: Promise<unknown> = Promise.resolve();
   /** One change at a time, each on the files as the one before left them. */
-  function inTurn(change: (benchmark: Benchmark) => void): Promise<void> {
-    const done = lastChange.then(async () => change(await readBenchmark(path)));
+  function inTurn(change: () => Promise<void>): Promise<void> {
+    const done = lastChange.then(change);
     lastChange = done.catch(() => {});
     return done;
   }
@@ -114,18 +98,24 @@ function routes(path: string, token: string, parsed: ParsedTrees, labels: Labels
     .get("/", (context) => context.html(html))
     .use("/api/*", bearerAuth({ token }), bodyLimit({ maxSize: MOST_BYTES_IN_A_CHANGE }))
     .get("/api/overview", async (context) => context.json(await overview()))
+    .get("/api/cases", async (context) => {
+      const { id, tree }: CaseQuery = context.req.query();
+      return context.json(
+        await cases.reviewed((one) => (id === undefined ? one.tree === tree : one.id === id)),
+      );
+    })
     .get("/api/tree", async (context) =>
-      context.json(reviewedTree(await readBenchmark(path), context.req.query("path") ?? "")),
+      context.json(reviewedTree(await cases.benchmark(), context.req.query("path") ?? "")),
     )
     .get("/api/labels", (context) => context.json(labels?.state() ?? null))
     .post("/api/node", async (context) => {
       const change = parseOptions(nodeChangeSchema, await context.req.json());
-      await inTurn((benchmark) => changeNode(benchmark, change));
+      await inTurn(async () => changeNode(await cases.benchmark(), change));
       return context.json(null);
     })
     .post("/api/case", async (context) => {
       const change = parseOptions(caseChangeSchema, await context.req.json());
-      await inTurn((benchmark) => changeCase(benchmark, change));
+      await inTurn(() => cases.change(change));
       return context.json(null);
     })
     .post("/api/label", async (context) => {

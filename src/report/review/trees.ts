@@ -20,13 +20,19 @@ import { requireVersion } from "./version.ts";
 /** `build` also leaves trees that have no cases, and holds back those that it could not mend. */
 const TREE_FOLDERS = ["trees", "review"];
 
-export function treePathsOf({ folder, cases }: Benchmark): string[] {
+export function treePathsOf(benchmark: Benchmark): string[] {
+  return namedOrListed(benchmark).filter((path) => isTreeIn(benchmark, path));
+}
+
+function namedOrListed({ folder, cases }: Benchmark): string[] {
   const listed = TREE_FOLDERS.filter((name) => kindOf(join(folder, name)) === "folder").flatMap((name) =>
     readdirSync(join(folder, name)).map((file) => `${name}/${file}`),
   );
-  return unique([...cases.flatMap(({ tree }) => tree ?? []), ...listed.sort()]).filter(
-    (path) => TREE_EXTENSIONS.includes(extensionOf(path)) && isInside(folder, join(folder, path)),
-  );
+  return unique([...cases.flatMap(({ tree }) => tree ?? []), ...listed.sort()]);
+}
+
+function isTreeIn({ folder }: Benchmark, path: string): boolean {
+  return TREE_EXTENSIONS.includes(extensionOf(path)) && isInside(folder, join(folder, path));
 }
 
 export function reviewedTree(benchmark: Benchmark, path: string): ReviewedTree {
@@ -81,7 +87,8 @@ export function changeNode(
 }
 
 function fileOf(benchmark: Benchmark, path: string): string {
-  if (treePathsOf(benchmark).includes(path)) return join(benchmark.folder, path);
+  if (namedOrListed(benchmark).includes(path) && isTreeIn(benchmark, path))
+    return join(benchmark.folder, path);
   throw new InputError({ problem: `This benchmark has no tree "${path}".`, fix: "Reload the page." });
 }
 

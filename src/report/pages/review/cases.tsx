@@ -25,7 +25,7 @@ export function Cases({ overview: { cases, trees }, place, refresh }: ViewProps)
   const choices: Choices = trees.map((path) => [path, path]);
   async function save(change: CaseChange): Promise<void> {
     await call("case", change);
-    await refresh();
+    await refresh({ id: change.id });
   }
   return (
     <>

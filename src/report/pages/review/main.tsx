@@ -1,24 +1,31 @@
 import { render, type VNode } from "preact";
-import type { Overview } from "../../review/api.ts";
+import { useState } from "preact/hooks";
+import type { CaseQuery, Overview, ReviewedCase } from "../../review/api.ts";
 import { Frame } from "../common/frame.tsx";
 import { linkTo, type Place, usePlace } from "../common/place.ts";
 import { say } from "../common/words.ts";
 import { Cases } from "./cases.tsx";
 import { Problems } from "./form.tsx";
 import { Labels } from "./labels.tsx";
-import { useFetched } from "./server.ts";
+import { call, useFetched } from "./server.ts";
 import { Trees } from "./trees.tsx";
 import "./review.css";
 
 export interface ViewProps {
   overview: Overview;
   place: Place;
-  refresh(): Promise<void>;
+  refresh(query: CaseQuery): Promise<void>;
 }
 
 function App(): VNode {
   const place = usePlace();
-  const { result: overview, problem, refresh } = useFetched<Overview>("overview");
+  const { result: first, problem } = useFetched<Overview>("overview");
+  const [changed, setChanged] = useState(new Map<string, ReviewedCase>());
+  const overview = first && { ...first, cases: first.cases.map((one) => changed.get(one.id) ?? one) };
+  async function refresh(query: CaseQuery): Promise<void> {
+    const cases = await call<ReviewedCase[]>(`cases?${new URLSearchParams(query)}`);
+    setChanged((earlier) => new Map([...earlier, ...cases.map((one) => [one.id, one] as const)]));
+  }
   const views = [
     { name: "trees", label: say("Trees", "决策树"), View: Trees, isShown: overview?.trees.length },
     { name: "cases", label: say("Cases", "病例"), View: Cases, isShown: overview },

@@ -25,7 +25,7 @@ export function Trees({ overview, place, refresh }: ViewProps): VNode {
 
   async function save(change: NodeChange): Promise<void> {
     await call("node", change);
-    await Promise.all([fetched.refresh(), refresh()]);
+    await Promise.all([fetched.refresh(), refresh({ tree: path })]);
   }
   return (
     <>
