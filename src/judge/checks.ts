@@ -50,6 +50,7 @@ function differInOrder(reference: Statement, predicted: Statement): boolean {
 }
 
 function numberFault(reference: Statement, predicted: Statement): Fault | undefined {
+  if (reference.clauses.every(({ quantities }) => quantities.length === 0)) return undefined;
   const expected = reference.clauses.flatMap((clause) => clause.quantities);
   // A number that answers to none of the reference's, beside one that is missing, has the wrong unit.
   const hasStrayNumber = predicted.clauses.some((clause) =>

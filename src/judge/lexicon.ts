@@ -1,3 +1,4 @@
+import { getOrSet } from "../support/collections.ts";
 import { stem } from "./stem.ts";
 import { CHINESE } from "./words/chinese.ts";
 import { CLINICAL_SYNONYMS } from "./words/clinical.ts";
@@ -11,9 +12,6 @@ export type Entry =
   | { readonly kind: "word"; readonly key: string; readonly generic: boolean }
   | { readonly kind: "bound"; readonly operator: Operator; readonly place: "before" | "after" }
   | { readonly kind: Role };
-
-/** The most atoms in a listed phrase. */
-const LONGEST_PHRASE = 6;
 
 const ATOM = new RegExp(
   [
@@ -33,27 +31,23 @@ export function atomsOf(text: string): string[] {
   return text.match(ATOM) ?? [];
 }
 
-/** Finds the longest listed phrase that starts at an atom. */
+/** Finds the longest listed phrase that starts at an atom. It is a trie of atoms. */
 class PhraseTable<Value> {
-  readonly #values = new Map<string, Value>();
-  /** By first atom, the most atoms that a phrase has. */
-  readonly #longest = new Map<string | undefined, number>();
+  readonly #next = new Map<string | undefined, PhraseTable<Value>>();
+  #phrase?: { value: Value; length: number };
 
   add(phrases: string, value: Value): void {
     for (const phrase of phrases.split(/,\s+/).filter(Boolean)) {
       const atoms = atomsOf(phrase);
-      this.#values.set(atoms.join(" "), value);
-      this.#longest.set(atoms[0], Math.max(atoms.length, this.#longest.get(atoms[0]) ?? 0));
+      let table: PhraseTable<Value> = this;
+      for (const atom of atoms) table = getOrSet(table.#next, atom, () => new PhraseTable());
+      table.#phrase = { value, length: atoms.length };
     }
   }
 
   match(atoms: readonly string[], start: number): { value: Value; length: number } | undefined {
-    const longest = this.#longest.get(atoms[start]) ?? 0;
-    for (let length = Math.min(LONGEST_PHRASE, longest, atoms.length - start); length > 0; length--) {
-      const value = this.#values.get(atoms.slice(start, start + length).join(" "));
-      if (value !== undefined) return { value, length };
-    }
-    return undefined;
+    const table = this.#next.get(atoms[start]);
+    return table && (table.match(atoms, start + 1) ?? table.#phrase);
   }
 }
 

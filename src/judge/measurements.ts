@@ -21,8 +21,12 @@ class Cursor {
     return this.#tokens[this.#position + ahead];
   }
 
-  sees(...kinds: Token["kind"][]): boolean {
-    return kinds.every((kind, ahead) => this.peek(ahead)?.kind === kind);
+  sees(first: Token["kind"], second?: Token["kind"], third?: Token["kind"]): boolean {
+    return (
+      this.peek()?.kind === first &&
+      (!second || this.peek(1)?.kind === second) &&
+      (!third || this.peek(2)?.kind === third)
+    );
   }
 
   take<Kind extends Token["kind"]>(kind: Kind): (Token & { kind: Kind }) | undefined {
@@ -42,22 +46,20 @@ export function readMeasurements(tokens: readonly Token[]): Item[] {
     else items.push(cursor.take(token.kind) ?? token);
   }
   // A bound that found no number gives a direction: "above the target".
-  return items.flatMap((item): Item[] => {
-    if (item.kind !== "bound") return [item];
-    if (item.operator.endsWith("=")) return [];
-    return [word(item.operator === "<" ? "low" : "high", item.text)];
-  });
+  return items
+    .filter((item) => item.kind !== "bound" || !item.operator.endsWith("="))
+    .map((item) => (item.kind === "bound" ? word(item.operator === "<" ? "low" : "high", item.text) : item));
 }
 
 /** Reads from a number on, and takes out of `earlier` a bound that belongs to it. */
 function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
-  let quantities = readNumbers(cursor);
+  const numbers = readNumbers(cursor);
   const takeBoundAfter = (): Bound | undefined => {
     const next = cursor.peek();
     return next?.kind === "bound" && next.place === "after" ? cursor.take("bound") : undefined;
   };
   const early = takeBoundAfter(); // "three or more days"
-  const unit = readUnit(cursor) ?? quantities[0]?.unit;
+  const unit = readUnit(cursor) ?? numbers[0]?.unit;
   const period = cursor.sees("per", "unit") ? readPeriod(cursor) : [];
   const before = takeBoundBefore(earlier);
   const bound = early ?? takeBoundAfter() ?? before;
@@ -65,21 +67,21 @@ function readMeasurement(cursor: Cursor, earlier: Item[]): Item[] {
   const isWithin = earlier.slice(-2).some((item) => item.kind === "word" && item.text === "within");
   const lean = nearby.includes(stem("before")) ? "<" : nearby.includes(stem("after")) ? ">" : undefined;
 
-  quantities = quantities.map((quantity) => {
-    const measured: Quantity = { ...quantity, unit, lean };
-    if (!bound) return isWithin && isValue(quantity) ? bounded(measured, "<=") : measured;
-    const threshold = bounded(measured, bound.operator);
-    return isLoose(bound, unit) ? { ...threshold, ends: "either" } : threshold;
-  });
-  return [
-    ...quantities.flatMap((quantity): Item[] => [
-      { kind: "quantity", quantity },
-      ...(quantity.label ? [word(quantity.label, "", true)] : []),
-    ]),
-    ...period,
-    ...(bound?.text.endsWith("内") ? [word("within", "", true)] : []),
-    ...(unit?.dimension === "time" && unit.scale > 360 * DAY ? [word("age", "", true)] : []),
-  ];
+  const items: Item[] = [];
+  for (const { low, high, ends, label } of numbers) {
+    const measured: Quantity = { low, high, ends, label, unit, lean };
+    const operator = bound?.operator ?? (isWithin && isValue(measured) ? "<=" : undefined);
+    const quantity = operator ? bounded(measured, operator) : measured;
+    items.push({
+      kind: "quantity",
+      quantity: bound && isLoose(bound, unit) ? { ...quantity, ends: "either" } : quantity,
+    });
+    if (label) items.push(word(label, "", true));
+  }
+  items.push(...period);
+  if (bound?.text.endsWith("内")) items.push(word("within", "", true));
+  if (unit?.dimension === "time" && unit.scale > 360 * DAY) items.push(word("age", "", true));
+  return items;
 }
 
 /** 以上 and 以下 are used both with and without the number itself, and "over an hour" may mean "during". */
@@ -163,5 +165,5 @@ function takeBoundBefore(earlier: Item[]): Bound | undefined {
 }
 
 function word(meaning: string, text: string, generic = false): Token {
-  return { kind: "word", key: stem(meaning), text, generic };
+  return { text, kind: "word", key: stem(meaning), generic };
 }

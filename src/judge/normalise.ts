@@ -72,12 +72,18 @@ const NOTATION: readonly Rewrite[] = [
   [/(?<=[a-z])-(?=\d)/g, ""],
 ];
 
+const HAN = /\p{sc=Han}/u;
+/** Each rule of notation needs a digit or a Chinese character, and one that names such a character needs it. */
+const LATIN_NOTATION = NOTATION.filter(([{ source }]) => !HAN.test(source));
+
 /** One spelling for the many ways to write the same characters, numbers and notation. */
 export function normalise(text: string): string {
   const spaced = text.normalize("NFKC").replace(/\s+/g, " ").trim();
   // Doubling the letter keeps the "A" of "vitamin A" from being dropped as an article.
   const plain = spaced.replace(/(?<=[a-z] |\p{sc=Han})A\b/gu, "AA").toLowerCase();
-  return rewrite(toDigits(rewrite(plain, WORDING)), NOTATION);
+  const counted = toDigits(rewrite(plain, WORDING));
+  if (HAN.test(counted)) return rewrite(counted, NOTATION);
+  return /\d/.test(counted) ? rewrite(counted, LATIN_NOTATION) : counted;
 }
 
 export function rewrite(text: string, rewrites: readonly Rewrite[]): string {

@@ -42,11 +42,12 @@ export function overlapOf(reference: Statement, predicted: Statement): Overlap {
   const hasNumbers = ({ clauses }: Statement): boolean =>
     clauses.some((clause) => clause.quantities.length > 0);
   const numbers = hasNumbers(reference) && hasNumbers(predicted) && (covered > 0 || size === 0) ? 1 : 0;
+  const missing = gapsOf(reference, shared);
   return {
     size,
     coverage: size + numbers > 0 ? (covered + numbers) / (size + numbers) : 0,
     focus: (reference.shareRead * predicted.shareRead) / (1 + added / (2 * size + SPARE_WORDS)),
-    swaps: swapsOf(gapsOf(reference, shared), gapsOf(predicted, shared)),
+    swaps: missing.length === 0 ? [] : swapsOf(missing, gapsOf(predicted, shared)),
     isFragment: predicted.terms.every((term) => shared.has(term.key)) && covered <= FRAGMENT_SHARE * size,
   };
 }
@@ -84,18 +85,17 @@ function weigh(terms: readonly Term[]): number {
 }
 
 function gapsOf({ clauses }: Statement, shared: ReadonlySet<string>): Gap[] {
-  return clauses.flatMap((clause) => {
-    let gap: Gap = { terms: [], before: undefined };
-    const gaps = [gap];
-    for (const term of clause.terms.filter(({ generic }) => !generic)) {
+  const gaps: Gap[] = [];
+  for (const { terms } of clauses) {
+    let gap: Gap = { terms: [], before: undefined, after: undefined };
+    for (const term of terms.filter(({ generic }) => !generic)) {
       if (shared.has(term.key)) {
         gap.after = term.key;
-        gap = { terms: [], before: term.key };
-        gaps.push(gap);
-      } else gap.terms.push(term);
+        gap = { terms: [], before: term.key, after: undefined };
+      } else if (gap.terms.push(term) === 1) gaps.push(gap);
     }
-    return gaps.filter(({ terms }) => terms.length > 0);
-  });
+  }
+  return gaps;
 }
 
 /** Pairs gaps that stand beside the same word. A gap that is the only one needs no such word. */

@@ -41,10 +41,15 @@ export function tableOf<Cell>(
 }
 
 export function pairOf(reference: Statement, predicted: Statement): Pair {
+  const { size, coverage, focus, swaps, isFragment } = overlapOf(reference, predicted);
   return {
     reference,
     predicted,
-    ...overlapOf(reference, predicted),
+    size,
+    coverage,
+    focus,
+    swaps,
+    isFragment,
     fault: faultOf(reference, predicted),
     hasDenial: denies(reference, predicted) || denies(predicted, reference),
   };

@@ -54,14 +54,15 @@ export function analyse(text: string): Statement {
   const isQuestion = said.at(-1)?.end === "question" && !said.at(-1)?.answer;
 
   const clauses: Clause[] = [];
+  const terms: Term[] = [];
   for (const span of said) {
     const clause = clauseOf(span, clauses.at(-1));
     const isRhetorical = span.end === "question" && !span.answer && !isQuestion;
     // In "Is it above 160? It is 150", the question gives the subject and claims nothing.
-    const topics = clause.terms.map((term): Term => ({ ...term, stance: "topic" }));
-    clauses.push(isRhetorical ? { ...clause, terms: topics, quantities: [] } : clause);
+    const heard = isRhetorical ? asTopic(clause) : clause;
+    clauses.push(heard);
+    terms.push(...heard.terms);
   }
-  const terms = clauses.flatMap((clause) => clause.terms);
   return {
     text,
     spelling: text
@@ -77,8 +78,13 @@ export function analyse(text: string): Statement {
   };
 }
 
+function asTopic(clause: Clause): Clause {
+  return { ...clause, terms: clause.terms.map((term) => ({ ...term, stance: "topic" })), quantities: [] };
+}
+
 /** The clauses that share the most with a subject. */
 export function closest(clauses: readonly Clause[], subject: ReadonlySet<string>): Clause[] {
+  if (clauses.length === 1) return [...clauses];
   const shared = clauses.map((clause) => [...clause.subject].filter((key) => subject.has(key)).length);
   const most = Math.max(...shared);
   return clauses.filter((_, index) => shared[index] === most);
@@ -137,7 +143,7 @@ function clauseOf(span: Span, previous?: Clause): Clause {
   const own = terms.filter((term) => !term.generic).map((term) => term.key);
   return {
     terms,
-    quantities: foldFrequency(items.flatMap((item) => (item.kind === "quantity" ? [item.quantity] : []))),
+    quantities: foldFrequency(items.filter((item) => item.kind === "quantity").map((item) => item.quantity)),
     negative: terms.some((term) => term.stance === "negated"),
     subject: new Set(own.length > 0 ? own : [...(previous?.subject ?? []), ...terms.map((term) => term.key)]),
   };

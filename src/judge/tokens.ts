@@ -25,7 +25,7 @@ function append(atoms: readonly string[], tokens: Token[]): void {
 /** Reads the token at `start`, and returns how many atoms it took. */
 function appendNext(atoms: readonly string[], start: number, tokens: Token[]): number {
   const atom = atoms[start] ?? "";
-  const value = Number(atom);
+  const value = atom < "A" ? Number(atom) : Number.NaN;
   if (Number.isFinite(value)) {
     tokens.push({ kind: "number", value, text: atom });
     return 1;

@@ -36,11 +36,11 @@ export async function scorePathway(
       const scores = reference.map((step) => present(rows[distinct.indexOf(step)]));
       const matches = matchSteps(scores, judge.gamma);
       return {
-        ...pathwayMetrics(scores, judge),
         reference,
         scores,
         matches,
         departure: firstDeparture(matches),
+        ...pathwayMetrics(scores, judge),
       };
     })
     .reduce((best, other) => (other.pccDtw < best.pccDtw ? other : best));
