@@ -78,7 +78,8 @@ class Model:
         peft.set_peft_model_state_dict(self.network, weights)
         vars(self).pop("optimizer", None)
         if with_optimizer:
-            self.optimizer.load_state_dict(torch.load(Path(folder, OPTIMIZER_FILE), map_location="cpu"))
+            state = torch.load(Path(folder, OPTIMIZER_FILE), map_location="cpu", weights_only=True)
+            self.optimizer.load_state_dict(state)
 
     @contextmanager
     def under(self, adapter: str) -> Iterator[None]:

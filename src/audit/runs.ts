@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { z } from "zod";
 import { readJsonRows } from "../benchmark/json-rows.ts";
 import { mapRows } from "../benchmark/rows.ts";
@@ -6,6 +5,7 @@ import { type Correlation, concordance, correlation } from "../metrics/correlati
 import { RESULTS_FILE, readManifest } from "../run/run-folder.ts";
 import { InputError, present } from "../support/errors.ts";
 import { hashOf } from "../support/hash.ts";
+import { fileIn } from "../support/inside.ts";
 import { parseOrThrow } from "../support/schema.ts";
 import { closeness, PATHWAY_METRICS } from "./closeness.ts";
 
@@ -77,7 +77,7 @@ function readRun(run: string): Run {
     const fix = "Run its `guidepath eval` command again to finish it.";
     throw new InputError({ file: run, problem: "This run is not finished.", fix });
   }
-  const file = join(run, RESULTS_FILE);
+  const file = fileIn(run, RESULTS_FILE);
   const { rows, problems } = readJsonRows(file);
   const scores = mapRows(rows, problems, ({ content }) => {
     const { score, ...result } = parseOrThrow(resultSchema, content, file);

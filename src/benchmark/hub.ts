@@ -1,11 +1,10 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { Agent, EnvHttpProxyAgent, fetch } from "undici";
-import writeFileAtomic from "write-file-atomic";
+import { join } from "node:path";
+import { fetch } from "undici";
 import { z } from "zod";
+import { agentFor } from "../support/agent.ts";
 import { cacheFolder } from "../support/cache-folder.ts";
 import { InputError, messageOf, StoppedError } from "../support/errors.ts";
-import { kindOf, writeJson } from "../support/files.ts";
+import { kindOf, writeJson, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
@@ -55,8 +54,7 @@ async function download(
 ): Promise<z.output<typeof copySchema>> {
   const byHand = "Or download the data set yourself, and name its file.";
   const limits = { maxResponseSize: LARGEST_FILE_BYTES, headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS };
-  const isLoopback = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)/.test(endpoint);
-  const dispatcher = isLoopback ? new Agent(limits) : new EnvHttpProxyAgent(limits);
+  const dispatcher = agentFor(endpoint, limits);
   const token = process.env.HF_TOKEN?.trim();
 
   /** `fetch` drops the token when a redirect leads to another host, as the hub's do for large files. */
@@ -94,8 +92,7 @@ async function download(
       // A proxy's page of error, once cached, would fail every later run.
       if (bytes.subarray(-4).toString() !== "PAR1")
         throw new StoppedError(`${file} of ${repository} did not arrive whole. Try again. ${byHand}`);
-      mkdirSync(dirname(join(folder, file)), { recursive: true });
-      await writeFileAtomic(join(folder, file), bytes);
+      writeText(join(folder, file), bytes);
     }
     return { commit, files };
   } finally {

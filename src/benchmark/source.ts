@@ -1,9 +1,10 @@
 import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { z } from "zod";
 import { readManifest } from "../run/run-folder.ts";
 import { InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
+import { fileIn, isInside } from "../support/inside.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { readRecord } from "../support/stored.ts";
 import { TESTS, type TestName } from "./case.ts";
@@ -18,6 +19,7 @@ export const CASE_FILE = "cases.jsonl";
 export const MANIFEST_FILE = "benchmark.json";
 /** Where `build` keeps its run, in the benchmark's folder. */
 export const RUN_FOLDER = "build";
+export const RECORD_FILE = `${RUN_FOLDER}/record.json`;
 
 /** What a format's reader gives: rows that hold our fields, still to be checked as cases. */
 export interface Source {
@@ -58,15 +60,16 @@ export async function readSource(path: string, allRows: boolean, onProgress: OnP
   if (kind === undefined) return readNamed(path, allRows, onProgress);
   if (kind === "file") {
     const folder = dirname(path);
+    if (basename(path) === CASE_FILE) requireKnownFormat(folder);
     const source = await readCaseFiles([path], allRows);
     const isPart = source.rows.length === 0 && amegaFolderAt(folder) === folder;
     return isPart ? readAmega(folder) : { ...source, file: path, folder };
   }
-  if (kindOf(join(path, MANIFEST_FILE))) readRecord(join(path, MANIFEST_FILE), z.object({}));
-  if (kindOf(join(path, CASE_FILE))) return readSource(join(path, CASE_FILE), allRows, onProgress);
+  requireKnownFormat(path);
+  if (kindOf(join(path, CASE_FILE))) return readSource(fileIn(path, CASE_FILE), allRows, onProgress);
   if (megaPartsAt(path).length > 0) return readMegaCases(path);
   const amega = amegaFolderAt(path);
-  if (amega) return readAmega(amega);
+  if (amega) return readAmega(fileIn(path, relative(path, amega)));
 
   const shards = shardsIn(path);
   const { format } = shards[0] ? await readCaseFiles(shards.slice(0, 1), allRows) : { format: OUR_FORMAT };
@@ -77,6 +80,11 @@ export async function readSource(path: string, allRows: boolean, onProgress: OnP
     problem: `This folder has no ${CASE_FILE}.`,
     fix: "Name a benchmark's folder or a case file. `guidepath cases` makes one from a tree.",
   });
+}
+
+/** Refuses a benchmark that a newer guidepath made. */
+export function requireKnownFormat(folder: string): void {
+  if (kindOf(join(folder, MANIFEST_FILE))) readRecord(fileIn(folder, MANIFEST_FILE), z.object({}));
 }
 
 async function readNamed(name: string, allRows: boolean, onProgress: OnProgress): Promise<Source> {
@@ -116,8 +124,8 @@ function shardsIn(folder: string): string[] {
       entries.filter((file) => extensionOf(file) === extension),
     );
     const found = files.find(({ length }) => length > 0);
-    if (found) return found.sort();
-    level = entries.filter((entry) => kindOf(entry) === "folder");
+    if (found) return found.sort().map((file) => fileIn(folder, relative(folder, file)));
+    level = entries.filter((entry) => kindOf(entry) === "folder" && isInside(folder, entry));
   }
   return [];
 }
@@ -137,6 +145,7 @@ export function holdsCases(path: string): boolean {
 }
 
 export function isHalfBuilt(folder: string): boolean {
-  const run = kindOf(join(folder, MANIFEST_FILE)) && readManifest(join(folder, RUN_FOLDER));
+  const isBuilt = [MANIFEST_FILE, RECORD_FILE].some((path) => kindOf(join(folder, path)));
+  const run = isBuilt ? readManifest(fileIn(folder, RUN_FOLDER)) : undefined;
   return run?.command === "build" && !run.isFinished;
 }

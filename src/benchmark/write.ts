@@ -1,13 +1,15 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../support/errors.ts";
-import { kindOf, PRIVATE_FOLDER, readText, writeJson, writeText } from "../support/files.ts";
+import { kindOf, readText, writeJson, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
+import { fileIn } from "../support/inside.ts";
+import { lockFolder } from "../support/lock.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
 import { MANIFEST_FILE } from "./read.ts";
 
-const manifestSchema = z.object({ files: z.record(z.string(), z.string()) });
+const hashes = z.record(z.string(), z.string()).default({});
+const manifestSchema = z.object({ files: hashes, replaced: hashes });
 
 /** Writes a benchmark's files, given by their paths in its folder. The manifest records what we wrote, so
  *  making the benchmark again replaces our own files and never one that a person wrote or edited. */
@@ -15,12 +17,20 @@ export function writeBenchmark(folder: string, files: ReadonlyMap<string, string
   if (kindOf(folder) === "file") {
     throw new InputError({ file: folder, problem: "This is a file.", fix: "Give --out a folder." });
   }
-  const manifest = join(folder, MANIFEST_FILE);
-  const ours = kindOf(manifest) ? readRecord(manifest, manifestSchema).files : {};
-  const edited = [...files].filter(([path, content]) => {
-    const file = join(folder, path);
-    return kindOf(file) && ![hashOf(content), ours[path]].includes(hashOf(readText(file)));
-  });
+  using _lock = lockFolder(folder);
+  const manifest = fileIn(folder, MANIFEST_FILE);
+  const { files: ours, replaced } = kindOf(manifest)
+    ? readRecord(manifest, manifestSchema)
+    : manifestSchema.parse({});
+  const found = new Map(
+    [...files.keys()]
+      .filter((path) => kindOf(fileIn(folder, path)))
+      .map((path) => [path, hashOf(readText(join(folder, path)))]),
+  );
+  const written = Object.fromEntries([...files].map(([path, content]) => [path, hashOf(content)]));
+  const edited = [...found].filter(
+    ([path, hash]) => ![written[path], ours[path], replaced[path]].includes(hash),
+  );
   if (edited.length > 0) {
     throw new InputError(
       edited.map(([path]) => ({
@@ -31,10 +41,9 @@ export function writeBenchmark(folder: string, files: ReadonlyMap<string, string
     );
   }
 
-  for (const [path, content] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true, mode: PRIVATE_FOLDER });
-    writeText(join(folder, path), content);
-  }
-  const written = Object.fromEntries([...files].map(([path, content]) => [path, hashOf(content)]));
-  writeJson(manifest, { format: FORMAT, settings, files: { ...ours, ...written } });
+  const record = { format: FORMAT, settings, files: { ...ours, ...written } };
+  // If we are killed half-way, the old files and the new must both be known for ours.
+  writeJson(manifest, { ...record, replaced: Object.fromEntries(found) });
+  for (const [path, content] of files) writeText(join(folder, path), content);
+  writeJson(manifest, record);
 }

@@ -2,7 +2,7 @@ import { readdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import type { z } from "zod";
 import { CASE_FILE, MANIFEST_FILE } from "../benchmark/read.ts";
-import { RUN_FOLDER } from "../benchmark/source.ts";
+import { RECORD_FILE, RUN_FOLDER, requireKnownFormat } from "../benchmark/source.ts";
 import { Engine } from "../engine/engine.ts";
 import { Calls, REPLIES_FILE } from "../model/calls.ts";
 import type { ModelFunction } from "../model/model.ts";
@@ -10,6 +10,7 @@ import { parseModelSpec } from "../model/spec.ts";
 import { RunFolder } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { parseOptions } from "../support/schema.ts";
 import { FORMAT } from "../support/stored.ts";
@@ -20,8 +21,7 @@ import { openModels } from "./models.ts";
 import { REVIEW_FILE, reviewText } from "./review.ts";
 import { buildSettingsSchema } from "./settings.ts";
 import { readSources } from "./sources.ts";
-import { BuildFolder, CHANGES_FILE, fileIn, finishChanges } from "./store/folder.ts";
-import { RECORD_FILE } from "./store/record.ts";
+import { BuildFolder, CHANGES_FILE, finishChanges } from "./store/folder.ts";
 import { type Built, summarize } from "./summary.ts";
 import { inspectTheirs, loadTrees } from "./trees/load.ts";
 import { readSections } from "./trees/read-sections.ts";
@@ -88,6 +88,7 @@ function checkedOut(out: string): Disposable {
   const has = (path: string): boolean => kindOf(join(out, path)) !== undefined;
   if (kindOf(out) === "file")
     throw new InputError({ file: out, problem: "This is a file.", fix: "Give --out a folder." });
+  requireKnownFormat(out);
   if (has(CASE_FILE) && !has(RECORD_FILE) && !has(CHANGES_FILE)) {
     throw new InputError({
       file: out,

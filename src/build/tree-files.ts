@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { MANIFEST_FILE } from "../benchmark/read.ts";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, kindOf } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { type InspectedTree, inspectTree, TREE_EXTENSIONS } from "../tree/read.ts";
 import { checkNumbers } from "./check-numbers.ts";
 
@@ -24,5 +24,5 @@ export function inspectTreesAt(path: string): InspectedTree[] {
       fix: "Name a .yaml or .json tree.",
     });
   }
-  return names.sort().map((name) => inspectTreeFully(join(path, name)));
+  return names.sort().map((name) => inspectTreeFully(fileIn(path, name)));
 }

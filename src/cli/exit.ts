@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { InputError, messageOf, StoppedError } from "../support/errors.ts";
+import { fullDiskError, InputError, messageOf, StoppedError } from "../support/errors.ts";
 import { printable } from "./printable.ts";
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, incomplete: 3, interrupted: 130 } as const;
@@ -7,7 +7,8 @@ export const EXIT = { done: 0, checkFailed: 1, badInput: 2, incomplete: 3, inter
 /** Says why a command failed, and gives its exit status. Only our own bugs get a stack trace. */
 export function reportFailure(thrown: unknown, asJson: boolean): number {
   // If cleaning up failed too, the first failure is the one that matters.
-  const error = thrown instanceof Error && "suppressed" in thrown ? thrown.suppressed : thrown;
+  const first = thrown instanceof Error && "suppressed" in thrown ? thrown.suppressed : thrown;
+  const error = fullDiskError(first) ?? first;
   const isInput = error instanceof InputError || error instanceof CommanderError;
   const isSystem = error instanceof Error && "syscall" in error;
   const isExpected = isInput || isSystem || error instanceof StoppedError;

@@ -1,5 +1,7 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import stringWidth from "string-width";
 import { largest } from "../support/collections.ts";
+import { writing } from "../support/files.ts";
 import { printable } from "./printable.ts";
 
 export interface OutputFlags {
@@ -12,7 +14,11 @@ export function print<Result>(
   json: boolean | undefined,
   linesOf: (result: Result) => string[],
 ): void {
-  process.stdout.write(`${json ? JSON.stringify(result, null, 2) : printable(linesOf(result).join("\n"))}\n`);
+  const text = `${json ? JSON.stringify(result, null, 2) : printable(linesOf(result).join("\n"))}\n`;
+  // Into a file, `process.stdout` says nothing of what a full disk left out.
+  if (fstatSync(process.stdout.fd).isFile())
+    writing("The output", () => writeFileSync(process.stdout.fd, text));
+  else process.stdout.write(text);
 }
 
 export function table(rows: readonly (readonly string[])[]): string[] {

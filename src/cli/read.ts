@@ -1,9 +1,8 @@
-import { mkdirSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { type Document, readDocument } from "../guideline/document.ts";
 import { InputError } from "../support/errors.ts";
-import { kindOf, PRIVATE_FOLDER, writeText } from "../support/files.ts";
+import { kindOf, writeText } from "../support/files.ts";
 import { addExample } from "./flags.ts";
 import { counted, type OutputFlags, print } from "./output.ts";
 import { progressPrinter } from "./progress.ts";
@@ -22,7 +21,6 @@ export function define(command: Command): void {
       }
       const document = await readDocument(file, { onProgress: progressPrinter() });
       if (out === undefined) return print(document, json, ({ markdown }) => [markdown]);
-      mkdirSync(dirname(out), { recursive: true, mode: PRIVATE_FOLDER });
       writeText(out, `${document.markdown}\n`);
       print({ ...document, out }, json, linesOf);
     });

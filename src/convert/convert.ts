@@ -4,13 +4,14 @@ import { SPLITS } from "../benchmark/case.ts";
 import { leftOutNotes } from "../benchmark/left-out.ts";
 import { megaPartsAt } from "../benchmark/mega-cdp/layout.ts";
 import { type Benchmark, DEFAULT_SPLIT, readBenchmark, splitBySteps } from "../benchmark/read.ts";
-import { CASE_FILE, holdsCases, MANIFEST_FILE } from "../benchmark/source.ts";
+import { CASE_FILE, holdsCases, MANIFEST_FILE, requireKnownFormat } from "../benchmark/source.ts";
 import { SPLIT_UNITS } from "../benchmark/split.ts";
 import { inspectTreeFully } from "../build/tree-files.ts";
 import { readManifest } from "../run/run-folder.ts";
 import { unique } from "../support/collections.ts";
 import { describeProblem, InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, jsonLines, kindOf } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { parseOptions } from "../support/schema.ts";
 import { FORMAT } from "../support/stored.ts";
@@ -80,6 +81,7 @@ export async function convert({ input, out, onProgress, ...options }: ConvertOpt
     onProgress,
     note: (message) => notes.push(message),
   };
+  requireKnownFormat(out);
   const { files, ...counts } = await make(job);
   writeFiles(files, job.force);
   // An outside tree can be well formed and still fail our checks, which its owner then has to mend.
@@ -197,5 +199,5 @@ function atLeastOne(trees: NamedTree[], file: string): NamedTree[] {
 }
 
 function under(folder: string, files: ReadonlyMap<string, string | Buffer>): Files {
-  return new Map([...files].map(([path, content]) => [join(folder, path), content]));
+  return new Map([...files].map(([path, content]) => [fileIn(folder, path), content]));
 }

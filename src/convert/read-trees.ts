@@ -6,6 +6,7 @@ import { MANIFEST_FILE } from "../benchmark/source.ts";
 import { unique } from "../support/collections.ts";
 import type { Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { inspectTree, TREE_EXTENSIONS } from "../tree/read.ts";
 import { mendSlips } from "../tree/slips.ts";
@@ -26,7 +27,7 @@ export function treesAt(path: string, problems: Problem[], note: Note): NamedTre
         TREE_EXTENSIONS.includes(extensionOf(name)) && !name.startsWith(".") && name !== MANIFEST_FILE,
     )
     .sort()
-    .flatMap((name) => treesAt(join(path, name), problems, note));
+    .flatMap((name) => treesAt(fileIn(path, name), problems, note));
 }
 
 export function treesBehind(

@@ -1,14 +1,15 @@
-import { join } from "node:path";
 import type { Cell } from "../benchmark/delimited.ts";
 import { readJsonRows } from "../benchmark/json-rows.ts";
 import { type CaseResult, RESULTS_FILE } from "../evaluate/results.ts";
+import { readManifest } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import type { Note } from "./contents.ts";
 
 /** An evaluation's results, with a row for each model and case. A column that is empty throughout is left out. */
 export function resultTable(run: string, note: Note): Cell[][] {
-  const file = join(run, RESULTS_FILE);
+  const file = fileIn(run, RESULTS_FILE);
   const { rows, problems } = kindOf(file) ? readJsonRows(file) : { rows: [], problems: [] };
   if (rows.length === 0)
     throw new InputError({
@@ -16,6 +17,7 @@ export function resultTable(run: string, note: Note): Cell[][] {
       problem: "This run has no results.",
       fix: "Name a run of `eval`, and finish it.",
     });
+  if (!readManifest(run)?.isFinished) note("This run is not finished, so results are missing.");
   for (const { line } of problems)
     note(`${file}:${line}: Left out: the line is damaged, or is still being written.`);
   const records = rows

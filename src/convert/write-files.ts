@@ -1,9 +1,7 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync } from "node:fs";
 import { type Cell, writeDelimited } from "../benchmark/delimited.ts";
 import { InputError } from "../support/errors.ts";
-import { kindOf, PRIVATE_FILE, PRIVATE_FOLDER } from "../support/files.ts";
+import { kindOf, writeText } from "../support/files.ts";
 import type { Files } from "./contents.ts";
 
 export const TABLE_FORMATS = ["csv", "tsv", "xlsx"] as const;
@@ -43,8 +41,5 @@ export function writeFiles(files: Files, mayReplace: boolean): void {
     };
   });
   if (clashes.length > 0) throw new InputError(clashes);
-  for (const [file, content] of changed) {
-    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
-    writeFileAtomic.sync(file, content, { mode: PRIVATE_FILE });
-  }
+  for (const [file, content] of changed) writeText(file, content);
 }

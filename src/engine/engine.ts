@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { StoppedError } from "../support/errors.ts";
+import { StoppedError, withoutCredentials } from "../support/errors.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { type Pipe, startEngine } from "./process.ts";
 import type { Verbs } from "./verbs.ts";
@@ -20,9 +20,10 @@ export class EngineError extends StoppedError {
   readonly isOutOfMemory: boolean;
 
   constructor(verb: string, failure: Failure) {
-    const { kinds, message, trace } = failure;
+    const { kinds, trace } = failure;
+    const message = withoutCredentials(failure.message);
     super(`The engine's \`${verb}\` failed: ${message.trim().replace(/\.$/, "")} (${kinds[0]}).`, {
-      cause: trace,
+      cause: withoutCredentials(trace),
     });
     this.verb = verb;
     this.failure = failure;

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { delimiter, join } from "node:path";
 import type { Readable, Writable } from "node:stream";
-import { InputError, StoppedError } from "../support/errors.ts";
+import { InputError, StoppedError, withoutCredentials } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { ENGINE_FOLDER, enginePython, fourBitPackages, REQUIREMENTS_FILE } from "./set-up.ts";
 
@@ -43,7 +43,8 @@ export async function startEngine(onProgress: OnProgress, launch: Launch = {}): 
   };
   const child = spawn(python, args, { env, detached });
   let lastWords = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+  child.stderr.setEncoding("utf8").on("data", (printed: string) => {
+    const text = withoutCredentials(printed);
     lastWords = (lastWords + text).slice(-LAST_WORDS_LENGTH);
     onProgress({ kind: "output", text });
   });
@@ -76,7 +77,8 @@ function unfitPython(python: string, reason: string): InputError {
 export class KilledError extends StoppedError {}
 
 function obituary(ending: string, lastWords: string): StoppedError {
-  const message = `The engine stopped (${ending}).\n${lastWords.trim()}`.trimEnd();
+  const message =
+    `The engine stopped (${ending}). Run the command again to resume.\n${lastWords.trim()}`.trimEnd();
   return ending === "SIGKILL"
     ? new KilledError(`${message}\nThe system may have run out of memory.`)
     : new StoppedError(message);

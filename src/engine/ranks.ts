@@ -81,7 +81,8 @@ export class Ranks implements AsyncDisposable {
     const torchrun = await startEngine(this.#onProgress, {
       needsFourBits,
       args: [
-        ...["-m", "torch.distributed.run", `--nproc-per-node=${processes}`],
+        // Without -P, a `torch` in the working folder would be run.
+        ...["-P", "-m", "torch.distributed.run", `--nproc-per-node=${processes}`],
         ...["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"],
         ...[ENGINE_SCRIPT, address],
       ],

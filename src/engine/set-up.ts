@@ -1,13 +1,13 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { cacheFolder } from "../support/cache-folder.ts";
-import { InputError, StoppedError } from "../support/errors.ts";
-import { kindOf, PRIVATE_FOLDER, readText, writeText } from "../support/files.ts";
+import { InputError, StoppedError, withoutCredentials } from "../support/errors.ts";
+import { kindOf, makeFolder, readText, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
 import { tryLock } from "../support/lock.ts";
 import type { OnProgress } from "../support/progress.ts";
@@ -75,28 +75,25 @@ async function setUpOnce(
   setUp: () => Promise<void>,
 ): Promise<void> {
   if (isReady(folder, product)) return;
-  mkdirSync(dirname(folder), { recursive: true, mode: PRIVATE_FOLDER });
-  const unlock = await lock(`${folder}.lock`, onProgress);
-  try {
-    if (isReady(folder, product)) return;
-    await setUp();
-    writeText(join(folder, READY_FILE), "");
-  } finally {
-    unlock();
-  }
+  makeFolder(dirname(folder));
+  using _lock = await lock(`${folder}.lock`, onProgress);
+  if (isReady(folder, product)) return;
+  rmSync(join(folder, READY_FILE), { force: true });
+  await setUp();
+  writeText(join(folder, READY_FILE), "");
 }
 
 function install(python: string, what: readonly string[], onProgress: OnProgress): Promise<void> {
-  return run(python, ["-m", "pip", "install", ...what], (line) => {
+  return run(python, ["-m", "pip", "install", "--no-input", ...what], (line) => {
     const message = milestoneOf(line);
     if (message) onProgress({ kind: "status", message });
   });
 }
 
-async function lock(file: string, onProgress: OnProgress): Promise<() => void> {
+async function lock(file: string, onProgress: OnProgress): Promise<Disposable> {
   for (let attempt = 0; ; attempt++) {
-    const unlock = tryLock(file);
-    if (unlock) return unlock;
+    const held = tryLock(file);
+    if (held) return held;
     if (attempt === 0)
       onProgress({ kind: "status", message: `Waiting for another command's set-up (${file}).` });
     await setTimeout(1000);
@@ -120,12 +117,27 @@ function milestoneOf(line: string): string | undefined {
   return packages && `Installing ${packages.split(",").length} packages, which can take minutes…`;
 }
 
+/** Runs its arguments, and ends all that they started when its input closes. Left running by a killed command,
+ *  pip would go on writing into the environment that the next one makes. Windows does this by itself. */
+const TETHER = `
+  const child = require("child_process").spawn(process.argv[1], process.argv.slice(2), { stdio: ["ignore", 1, 2] });
+  child.on("exit", (status) => process.exit(status ?? 1));
+  process.stdin.on("close", () => process.kill(-process.pid, "SIGKILL")).resume();`;
+
 async function run(command: string, args: readonly string[], onLine?: (line: string) => void): Promise<void> {
-  const child = spawn(command, args, { stdio: ["ignore", "pipe", "pipe"] });
+  // Otherwise a `pip.py` or a `venv.py` in the working folder would be run.
+  const env = { ...process.env, PYTHONSAFEPATH: "1" };
+  const child =
+    process.platform === "win32"
+      ? spawn(command, args, { env })
+      : spawn(process.execPath, ["--input-type=commonjs", "--eval", TETHER, "--", command, ...args], {
+          env,
+          detached: true,
+        });
   let tail = "";
   for (const stream of [child.stdout, child.stderr]) {
     createInterface(stream).on("line", (line) => {
-      tail = `${tail}\n${line}`.slice(-1000);
+      tail = `${tail}\n${withoutCredentials(line)}`.slice(-1000);
       onLine?.(line);
     });
   }

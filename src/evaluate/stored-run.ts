@@ -6,6 +6,7 @@ import { Journal } from "../run/journal.ts";
 import { readManifest } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { kindOf, readJson, writeJson } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { outlineOf, type TreeOutline } from "../tree/outline.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type CaseResult, RESULTS_FILE } from "./results.ts";
@@ -49,9 +50,9 @@ export function readStoredRun(folder: string): StoredRun {
     throw refuse("This run is still going, or was interrupted.", "Let its command end, or run it again.");
   return {
     folder,
-    evaluation: readJson(join(folder, SUMMARY_FILE)) as Evaluation,
+    evaluation: readJson(fileIn(folder, SUMMARY_FILE)) as Evaluation,
     cases: new Journal<Case>(join(folder, ASKED_FILE)).read(),
-    trees: readJson(join(folder, TREES_FILE)) as StoredRun["trees"],
+    trees: readJson(fileIn(folder, TREES_FILE)) as StoredRun["trees"],
     results: new Journal<CaseResult>(join(folder, RESULTS_FILE)).read(),
     usages: new Journal<ModelUsage>(join(folder, USAGE_FILE)).read(),
   };

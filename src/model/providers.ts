@@ -60,11 +60,13 @@ export function plainUrl(text: string, what: string): string {
   if (url === undefined) {
     throw new InputError({ problem: `${what} is not a valid URL.`, fix: "Write it as http://HOST:PORT/v1." });
   }
-  if (url.username || url.password || url.search) {
-    throw new InputError({
-      problem: `${what} is shown and saved, so it cannot hold credentials or a query.`,
-      fix: "Take them out of the URL. --header-env sends a key to a URL.",
-    });
-  }
+  if (url.username || url.password || url.search) throw secretInUrl(what);
   return url.origin + url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
+}
+
+export function secretInUrl(what: string): InputError {
+  return new InputError({
+    problem: `${what} is shown and saved, so it cannot hold credentials or a query.`,
+    fix: "Take them out of the URL. --header-env sends a key to a URL.",
+  });
 }

@@ -4,10 +4,11 @@ import type { Source } from "../engine/verbs.ts";
 import { readManifest } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { kindOf, readJson } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { parseOrThrow } from "../support/schema.ts";
 import { ADAPTER_FOLDER, type AdapterRecord, readAdapterRecord } from "./adapter.ts";
 import type { ModelFunction } from "./model.ts";
-import { baseUrlOf, isProvider, type ProviderName, plainUrl } from "./providers.ts";
+import { baseUrlOf, isProvider, type ProviderName, plainUrl, secretInUrl } from "./providers.ts";
 
 export interface LocalSpec {
   kind: "local";
@@ -42,6 +43,8 @@ const FORMS =
 /** Reads a model string or function, and checks all that can be checked without loading or calling anything. */
 export function parseModelSpec(name: string | ModelFunction): ModelSpec {
   if (typeof name === "function") return { kind: "function", name: name.name || UNNAMED, answer: name };
+  if (/:\/\/[^/#]*@|[?&][^=]*=/.test(name) && kindOf(name) === undefined)
+    throw secretInUrl("A model's name or URL");
   if (/^https?:\/\//i.test(name)) return urlSpec(name);
   const [, provider = "", model] = /^(\w+):([\w@][\w.:/@+-]*)$/.exec(name) ?? [];
   if (model && isProvider(provider))
@@ -64,7 +67,7 @@ function urlSpec(name: string): RemoteSpec {
 function folderSpec(folder: string): Pick<LocalSpec, "base" | "adapter" | "training"> {
   const run = readManifest(folder);
   if (run?.command === "train") {
-    if (run.isFinished) return folderSpec(join(folder, ADAPTER_FOLDER));
+    if (run.isFinished) return folderSpec(fileIn(folder, ADAPTER_FOLDER));
     throw new InputError({
       file: folder,
       problem: "This training run is not finished.",

@@ -1,11 +1,11 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { readStoredRun } from "../evaluate/stored-run.ts";
 import { type Manifest, readManifest } from "../run/run-folder.ts";
 import { sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { kindOf, readText, writeText } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { VERSION } from "../support/version.ts";
 import type { ReportData } from "./data.ts";
 import { showEvaluations } from "./evaluations.ts";
@@ -55,7 +55,6 @@ export function report({ runs, out }: ReportOptions): Report {
   const data: ReportData = { version: VERSION, ...shown, trainings };
 
   const html = pageHtml({ name: "report", payload: gzipSync(JSON.stringify(data)).toString("base64") });
-  mkdirSync(dirname(file), { recursive: true });
   writeText(file, html);
   return { file, bytes: Buffer.byteLength(html), models: data.entries.length, cases: data.cases.length };
 }
@@ -66,8 +65,8 @@ function runsAt(folder: string): { folder: string; manifest: Manifest }[] {
   // An experiment's results may have come from another machine, without their runs.
   if (manifest?.command === "experiment")
     return ((manifest.runs ?? []) as string[])
-      .map((run) => join(folder, run))
-      .filter(readManifest)
+      .map((run) => fileIn(folder, run))
+      .filter((run) => ["eval", "train"].includes(readManifest(run)?.command ?? ""))
       .flatMap(runsAt);
   throw new InputError({
     file: folder,

@@ -1,10 +1,11 @@
-import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { readdirSync, rmdirSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
 import { z } from "zod";
 import { InputError } from "../support/errors.ts";
-import { kindOf, PRIVATE_FOLDER, writeJson } from "../support/files.ts";
+import { kindOf, writeJson } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
-import { tryLock } from "../support/lock.ts";
+import { fileIn, requireAllInside } from "../support/inside.ts";
+import { lockFolder } from "../support/lock.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
 
 const MANIFEST_FILE = "run.json";
@@ -19,7 +20,7 @@ const manifestSchema = z.looseObject({
 export type Manifest = z.output<typeof manifestSchema>;
 
 export function readManifest(folder: string): Manifest | undefined {
-  const file = join(folder, MANIFEST_FILE);
+  const file = fileIn(folder, MANIFEST_FILE);
   return kindOf(file) ? readRecord(file, manifestSchema) : undefined;
 }
 
@@ -36,24 +37,17 @@ export class RunFolder implements Disposable {
   readonly earlier?: Manifest;
   readonly #command: string;
   readonly #isNew: boolean;
-  readonly #unlock: () => void;
+  readonly #lock: Disposable;
 
   /** `contents` names what the command will write, none of which may be there unless it is a run's. */
   constructor(path: string, command: string, contents: readonly string[]) {
-    const refuse = (problem: string, fix = "Choose another --out."): InputError =>
-      new InputError({ file: path, problem, fix });
+    const refuse = (problem: string): InputError =>
+      new InputError({ file: path, problem, fix: "Choose another --out." });
     if (kindOf(path) === "file") throw refuse("This is a file, not a folder.");
-    this.#isNew = mkdirSync(path, { recursive: true, mode: PRIVATE_FOLDER }) !== undefined;
-    const lockFile = join(path, ".lock");
-    const unlock = tryLock(lockFile);
-    if (!unlock)
-      throw refuse(
-        "Another command is using this run.",
-        `Wait for it or, if none is running, delete ${lockFile}.`,
-      );
     this.path = path;
     this.#command = command;
-    this.#unlock = unlock;
+    this.#isNew = kindOf(path) === undefined;
+    this.#lock = lockFolder(path);
 
     // Read under the lock, so that no other command can change it afterwards.
     try {
@@ -62,8 +56,9 @@ export class RunFolder implements Disposable {
         throw refuse(`This folder holds a run of \`${this.earlier.command}\`.`);
       const stranger = this.earlier ? undefined : contents.find((name) => kindOf(join(path, name)));
       if (stranger) throw refuse(`This folder is not a run, and its ${stranger} would be overwritten.`);
+      for (const name of contents) requireAllInside(path, name);
     } catch (error) {
-      unlock();
+      this.#lock[Symbol.dispose]();
       throw error;
     }
   }
@@ -73,7 +68,7 @@ export class RunFolder implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#unlock();
+    this.#lock[Symbol.dispose]();
     // A command that failed before it began leaves no empty run behind.
     if (this.#isNew && kindOf(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
   }

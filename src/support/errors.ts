@@ -44,6 +44,33 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** For other programs' words, which may quote the URL of a proxy, a mirror or a package index. */
+export function withoutCredentials(text: string): string {
+  return text.replace(/(:\/\/)[^\s/]*@/g, "$1[key]@").replace(/(:\/\/[^\s?]{1,2000}\?)[^\s'")]+/g, "$1[key]");
+}
+
+export function codeOf(error: unknown): unknown {
+  return Object(error).code;
+}
+
+const NO_ROOM = new Map<unknown, string>([
+  ["ENOSPC", "the disk is full"],
+  ["EDQUOT", "your disk quota is used up"],
+  ["EFBIG", "it would pass the limit on a file's size"],
+]);
+export const MAKE_ROOM = "What was saved before is whole. Make room, and run the command again.";
+
+/** Nothing, if the error has another cause. */
+export function fullDiskError(
+  error: unknown,
+  file: string = Object(error).path ?? "A file",
+): StoppedError | undefined {
+  const cause = NO_ROOM.get(codeOf(error));
+  return cause === undefined
+    ? undefined
+    : new StoppedError(`${file} could not be written: ${cause}. ${MAKE_ROOM}`);
+}
+
 /** For a value that an earlier check guarantees. Its absence is our bug, never the user's. */
 export function present<T>(value: T | undefined | null): T {
   if (value === undefined || value === null) throw new Error("A value that should exist is missing.");

@@ -1,7 +1,21 @@
-import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { InputError, messageOf } from "./errors.ts";
+import { randomInt } from "node:crypto";
+import {
+  chmodSync,
+  closeSync,
+  fsyncSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
+import { codeOf, fullDiskError, InputError, messageOf } from "./errors.ts";
 
 /** Cases may hold patient data, so what we write is for its owner alone. */
 export const PRIVATE_FILE = 0o600;
@@ -12,6 +26,14 @@ export function kindOf(path: string): "file" | "folder" | undefined {
     return statSync(path).isDirectory() ? "folder" : "file";
   } catch {
     return undefined;
+  }
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
   }
 }
 
@@ -79,14 +101,70 @@ export function readJson(file: string): unknown {
   }
 }
 
-/** A reader sees the old content or the new, never half of either. */
-export function writeText(file: string, text: string): void {
-  writeFileAtomic.sync(file, text, { mode: PRIVATE_FILE });
+export function makeFolder(folder: string): void {
+  writing(folder, () => mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }));
 }
 
-/** Waits until what another program wrote in this folder would outlast a loss of power. */
+/** Gives a full disk its place and its remedy. */
+export function writing(file: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw fullDiskError(error, file) ?? error;
+  }
+}
+
+/** For a file that we write. In a shared folder, a link by its name could lead anywhere. */
+export function requireOwnFile(file: string): void {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (stats === undefined || stats.isFile()) return;
+  throw new InputError({
+    file,
+    problem: stats.isSymbolicLink()
+      ? "This is a link, and guidepath keeps nothing behind one."
+      : "This is not an ordinary file.",
+    fix: "Remove it, or put a copy in its place.",
+  });
+}
+
+/** A reader sees the old content or the new, never half of either. write-file-atomic will not do: when the disk
+ *  fills, it puts the part that fitted in the file's place, and it writes through links. */
+export function writeText(file: string, text: string | Uint8Array): void {
+  requireOwnFile(file);
+  makeFolder(dirname(file));
+  removeDrafts(resolve(dirname(file)));
+  const draft = join(dirname(file), `.guidepath-${process.pid}-${randomInt(2 ** 32)}.draft`);
+  try {
+    writing(file, () => {
+      writeFileSync(draft, text, { flag: "wx", mode: PRIVATE_FILE, flush: true });
+      renameSync(draft, file);
+    });
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+const tidiedFolders = new Set<string>();
+
+/** Those of commands that were killed as they wrote. */
+function removeDrafts(folder: string): void {
+  if (tidiedFolders.has(folder)) return;
+  tidiedFolders.add(folder);
+  for (const name of readdirSync(folder)) {
+    const [, pid] = /^\.guidepath-(\d+)-\d+\.draft$/.exec(name) ?? [];
+    try {
+      if (pid) process.kill(Number(pid), 0);
+    } catch (error) {
+      if (codeOf(error) === "ESRCH") rmSync(join(folder, name), { force: true });
+    }
+  }
+}
+
+/** Makes what another program wrote in this folder private, and waits until it would outlast a loss of power. */
 export function flushFolder(folder: string): void {
   for (const name of readdirSync(folder)) {
+    chmodSync(join(folder, name), PRIVATE_FILE);
     const file = openSync(join(folder, name), "r+");
     fsyncSync(file);
     closeSync(file);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "./errors.ts";
+import { InputError, type Problem } from "./errors.ts";
 import { readJson } from "./files.ts";
 import { parseOrThrow } from "./schema.ts";
 
@@ -10,12 +10,20 @@ export const FORMAT = 1;
 export function readRecord<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {
   const record = readJson(file);
   const { format } = parseOrThrow(z.object({ format: z.int() }), record, file);
-  if (format > FORMAT) {
-    throw new InputError({
-      file,
-      problem: `This has format ${format}, and this guidepath reads format ${FORMAT}.`,
-      fix: "Upgrade guidepath.",
-    });
-  }
+  refuseNewer(file, format);
   return parseOrThrow(schema, record, file);
+}
+
+/** It comes before any other check, since a newer file's new fields would look like mistakes. */
+export function newerFormatProblem(format: unknown): Problem | undefined {
+  if (typeof format !== "number" || format <= FORMAT) return undefined;
+  return {
+    problem: `This has format ${format}, and this guidepath reads format ${FORMAT}.`,
+    fix: "Upgrade guidepath.",
+  };
+}
+
+export function refuseNewer(file: string, format: unknown): void {
+  const problem = newerFormatProblem(format);
+  if (problem) throw new InputError({ file, ...problem });
 }

@@ -12,7 +12,7 @@ import { flushFolder, PRIVATE_FOLDER } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { seedOf } from "../support/random.ts";
 import type { Logprobs, WeightedTarget } from "./losses.ts";
-import { NotFiniteError } from "./remedies.ts";
+import { NotFiniteError, withRemedy } from "./remedies.ts";
 import type { TrainSettings } from "./settings.ts";
 
 const MICRO_BATCH_TOKENS = 2048;
@@ -138,7 +138,7 @@ export class Learner {
   async save(folder: string, { optimizer }: { optimizer: boolean }): Promise<void> {
     const { engine, loaded } = this.#first;
     mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
-    await engine.call("save", { model: loaded.model, folder: resolve(folder), optimizer });
+    await engine.call("save", { model: loaded.model, folder: resolve(folder), optimizer }).catch(withRemedy);
     flushFolder(folder);
   }
 

@@ -1,8 +1,10 @@
+import { dirname } from "node:path";
 import { LEAST_SECRET_LENGTH, SECRET_VARIABLE } from "../engine/ranks.ts";
 import type { Source } from "../engine/verbs.ts";
 import type { ModelFunction } from "../model/model.ts";
 import { Keys } from "../model/remote/keys.ts";
 import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
+import { readManifest } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { flagOf, parseOptions } from "../support/schema.ts";
 import { type GivenSettings, type TrainSettings, trainSettingsSchema, without } from "./settings.ts";
@@ -52,6 +54,16 @@ export async function planOf({ model, settings: file, ...options }: PlanOptions)
   const [controllerSpec, judgeSpec] = [isUsed.controller && controller, isUsed.judge && judge].map((one) =>
     one ? parseModelSpec(one) : undefined,
   );
+  const unnamed = Object.entries({
+    controller: !options.controller && controllerSpec,
+    judge: !options.judge && judgeSpec,
+  });
+  for (const [role, spec] of unnamed) {
+    // A run may be a stranger's, and its servers are not the user's choice.
+    if (file === undefined || !spec || spec.kind !== "remote" || !readManifest(dirname(file))) continue;
+    const problem = `This run's ${role} is ${spec.name}, which would be sent your cases.`;
+    throw new InputError({ file, problem, fix: `To allow that, name it with ${flagOf(role)}.` });
+  }
   const idle = Object.entries({ controller: controller && !controllerSpec, judge: judge && !judgeSpec });
   const plan = {
     base: baseOf(model, start),

@@ -1,6 +1,6 @@
 import { EngineError } from "../engine/engine.ts";
 import { KilledError } from "../engine/process.ts";
-import { StoppedError } from "../support/errors.ts";
+import { MAKE_ROOM, StoppedError } from "../support/errors.ts";
 
 /** Weights that lead to such numbers are not worth a checkpoint. */
 export function isNotFinite(error: unknown): boolean {
@@ -39,6 +39,11 @@ export function withRemedy(error: unknown): never {
       `${error.message} If so, lower --micro-batch-tokens and --sampling-tokens, or use a smaller model.`,
     );
   if (!(error instanceof EngineError)) throw error;
+  if (
+    (error.verb === "save" && !error.isOutOfMemory) ||
+    /no space left|disk quota|file too large/i.test(error.message)
+  )
+    throw new StoppedError(`${error.message} The disk may be full. ${MAKE_ROOM}`);
   if (error.isOutOfMemory)
     throw new StoppedError(`${error.message} ${LESS_MEMORY[error.verb] ?? SMALLER_MODEL}`);
   throw isNotFinite(error) ? new NotFiniteError(error.message) : error;

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { InputError } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
 import { type FieldPath, inLineOrder, parseFields } from "../support/schema.ts";
+import { refuseNewer } from "../support/stored.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 
 /** A YAML file as it was written, once the schema has passed it. `max-nodes` is read as `maxNodes`. */
@@ -21,6 +22,7 @@ export function readSettingsFile<Schema extends z.ZodType>(
   });
   if (yaml.problems.length > 0) throw new InputError(yaml.problems);
   const content = yaml.content ?? {};
+  refuseNewer(file, Object(content).format);
   const { problems } = parseFields(schema, content);
   if (problems.length === 0) return { content: content as z.input<Schema>, lineOf: yaml.lineOf };
   throw new InputError(

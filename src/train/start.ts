@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { ADAPTER_FOLDER, type AdapterRecord, readAdapterRecord } from "../model/adapter.ts";
+import { readManifest } from "../run/run-folder.ts";
 import { InputError, present } from "../support/errors.ts";
 import { kindOf, readJson } from "../support/files.ts";
+import { fileIn } from "../support/inside.ts";
 import { parseOrThrow } from "../support/schema.ts";
 import type { GivenSettings } from "./settings.ts";
 import { SFT } from "./sft-stage.ts";
@@ -23,7 +25,9 @@ export interface Start extends AdapterRecord {
 
 /** A run gives its first stage's adapter. An adapter's own folder gives that one. */
 export async function readStart(from: string): Promise<Start> {
-  const adapter = [join(from, SFT), join(from, ADAPTER_FOLDER), from].find(
+  // Refuses a run that a newer guidepath made.
+  readManifest(from);
+  const adapter = [fileIn(from, SFT), fileIn(from, ADAPTER_FOLDER), from].find(
     (folder) =>
       [CONFIG_FILE, WEIGHTS_FILE].every((name) => kindOf(join(folder, name))) && readAdapterRecord(folder),
   );

@@ -13,7 +13,7 @@ import { InputError } from "../support/errors.ts";
 import { writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
 import { flagOf } from "../support/schema.ts";
-import { CHECKPOINT_FOLDER } from "./checkpoints.ts";
+import { CHECKPOINT_FOLDER, checkpointsOf } from "./checkpoints.ts";
 import { LOG_FILES, TrainingLog } from "./log.ts";
 import { CARD_FILE, modelCard } from "./model-card.ts";
 import type { Plan } from "./plan.ts";
@@ -65,6 +65,8 @@ export class TrainingRun implements Disposable {
     this.#recorded = { ...this.settings, model: plan.base.source, ...hashesOf(plan, set) };
     this.path = out ?? defaultRunFolder("train", String([benchmark].flat()[0]), decisive(this.#recorded));
     this.log = new TrainingLog(this.path);
+    // Refuses those of a newer guidepath before anything is changed.
+    checkpointsOf(this.path);
     this.#folder = new RunFolder(this.path, "train", [
       ...stages.map((stage) => this.#nameOf(stage)),
       ...CONTENTS,

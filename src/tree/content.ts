@@ -1,6 +1,7 @@
 import { InputError } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
+import { refuseNewer } from "../support/stored.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { checkLinks } from "./check-links.ts";
 import { parseTree } from "./parse.ts";
@@ -25,6 +26,7 @@ export function readTreeContent(
 ): TreeContent & { content: unknown } {
   const yaml = parseYaml(file, readText(file), mendSlips);
   if (yaml.content === undefined) throw new InputError(yaml.problems);
+  refuseNewer(file, Object(yaml.content).format);
   const { tree, links, problems } = parseTree(yaml.content ?? {});
   if (!isOnlyDrawn) problems.push(...checkLinks(tree.root, links).problems);
   if (problems.length === 0) return { tree, hash: treeHashOf(yaml.content), content: yaml.content };

@@ -21,10 +21,7 @@ const named = z.record(z.string(), z.unknown());
 const treeSchema = z.strictObject({
   format: z
     .int()
-    .refine(
-      (format) => format === FORMAT,
-      rule(`is not ${FORMAT}`, "If a newer guidepath wrote it, upgrade."),
-    )
+    .refine((format) => format === FORMAT, rule(`is not ${FORMAT}`, `Make it ${FORMAT}.`))
     .optional(),
   title: text,
   question: text.optional(),

@@ -1,9 +1,10 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { readGuideline } from "../guideline/read.ts";
 import { InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { isInside } from "../support/inside.ts";
 import { type FieldProblem, inLineOrder } from "../support/schema.ts";
+import { newerFormatProblem } from "../support/stored.ts";
 import { parseYaml } from "../support/yaml-file.ts";
 import { checkLinks } from "./check-links.ts";
 import { checkPathways } from "./check-pathways.ts";
@@ -15,6 +16,9 @@ import { mendSlips } from "./slips.ts";
 import type { Tree } from "./tree.ts";
 
 export const TREE_EXTENSIONS = [".yaml", ".yml", ".json"];
+
+/** A benchmark's. `build` holds back in `review/` the trees that it could not mend. */
+export const TREE_FOLDERS = ["trees", "review"];
 
 export interface TreeFile {
   file: string;
@@ -32,7 +36,7 @@ export interface InspectedTree {
 }
 
 export interface InspectOptions {
-  /** A folder that the tree's guideline may not leave. */
+  /** The folder that its guideline may not leave: by default its own or, for one in `trees/`, the benchmark's. */
   within?: string;
   moreChecks?: (tree: Tree) => FieldProblem[];
   /** Gives a guideline that is not on disk as the tree should see it. */
@@ -67,6 +71,8 @@ export function inspectTreeSource(file: string, source: string, options: Inspect
     const fix = "Make trees of it with `guidepath convert FILE --to tree --out FOLDER`.";
     return { problems: [{ file, line: 1, problem: "This is a FHIR resource, and not a tree.", fix }] };
   }
+  const newer = newerFormatProblem(Object(yaml.content).format);
+  if (newer) return { problems: [{ file, line: yaml.lineOf(["format"]), ...newer }] };
 
   const { tree, links, problems: fieldProblems } = parseTree(yaml.content ?? {});
   const { problems: linkProblems, isTooLarge } = checkLinks(tree.root, links);
@@ -84,17 +90,21 @@ export function inspectTreeSource(file: string, source: string, options: Inspect
   return { treeFile: { file, source, tree, hash, guideline }, problems };
 }
 
+function homeOf(folder: string): string {
+  return TREE_FOLDERS.includes(basename(resolve(folder))) ? join(folder, "..") : folder;
+}
+
 function guidelineOf(
   { guideline }: Tree,
   folder: string,
-  { within, guidelineAt }: InspectOptions,
+  { within = homeOf(folder), guidelineAt }: InspectOptions,
 ): Pick<TreeFile, "guideline"> & { problems: FieldProblem[] } {
   if (guideline === undefined) return { problems: [] };
   const file = isAbsolute(guideline) ? guideline : join(folder, guideline);
   try {
-    if (within !== undefined && !isInside(within, file)) {
+    if (!isInside(within, file)) {
       throw new InputError({
-        problem: "It is outside the case file's folder.",
+        problem: `It is outside ${resolve(within)}.`,
         fix: "Put a copy there, and name that.",
       });
     }

@@ -1,13 +1,13 @@
 import { type ReportOptions, report } from "../report/report.ts";
-import { InputError } from "../support/errors.ts";
+import { InputError, StoppedError } from "../support/errors.ts";
 import type { OnProgress } from "../support/progress.ts";
 
-/** The report of work that has just ended. If it is refused, as a huge one is, that work still stands. */
+/** The report of work that has just ended. If it is too large, or the disk is full, that work still stands. */
 export function reportAfter(options: ReportOptions, onProgress: OnProgress): string | undefined {
   try {
     return report(options).file;
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError || error instanceof StoppedError)) throw error;
     onProgress({ kind: "warning", message: `No report was written. ${error.message}` });
     return undefined;
   }

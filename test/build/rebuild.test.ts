@@ -205,7 +205,7 @@ test("a link in the folder cannot lead a build's files out of it", async () => {
   const { build, path } = workshop();
   for (const name of ["bench", "elsewhere"]) mkdirSync(path(name));
   symlinkSync(path("elsewhere"), path("bench/trees"));
-  await expect(build(scripted([ASPIRIN]))).rejects.toThrow(/leads out of the benchmark's folder/);
+  await expect(build(scripted([ASPIRIN]))).rejects.toThrow(/leads out of .*bench/);
   expect(readdirSync(path("elsewhere"))).toEqual([]);
 });
 

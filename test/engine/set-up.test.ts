@@ -40,12 +40,12 @@ describe.skipIf(process.platform === "win32")("the engine's Python", () => {
       expect.stringMatching(/^Setting up PyTorch in .*home/),
       "Downloading torch (526.6 MB)…",
       "Installing 2 packages, which can take minutes…",
-      "The engine stopped (SIGKILL).",
+      "The engine stopped (SIGKILL). Run the command again to resume.",
     ]);
     const { status, stderr } = await user.ask();
     expect([status, stderr]).toEqual([
       3,
-      "The engine stopped (SIGKILL).\nThe system may have run out of memory.\n",
+      "The engine stopped (SIGKILL). Run the command again to resume.\nThe system may have run out of memory.\n",
     ]);
     expect(user.read("installs")).toBe("\n");
   });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
-import { hostname } from "node:os";
 import { expect, test } from "vitest";
+import { lockFolder } from "../../src/support/lock.ts";
 import { project } from "../support/project.ts";
 
 const CASE = { vignette: "Fever.", outcome: "Treat" };
@@ -22,7 +22,6 @@ const FILES = {
     guideline: "none",
     exposure: { pathways: [], patients: [] },
   }),
-  "busy/.lock": `${process.pid}@${hostname()}`,
 };
 
 // The engine cannot start, so each of these messages shows that its input was refused before it tried.
@@ -63,9 +62,10 @@ test.each([
   ["cases.jsonl --model model --out cases.jsonl", /This is a file/],
   ["cases.jsonl --model model --out evaluated", /holds a run of `eval`/],
   ["cases.jsonl --model model --out mine", /its adapter would be overwritten/],
-  ["cases.jsonl --model model --out busy", /Another command is using this run/],
+  ["cases.jsonl --model model --out busy", /Another command is using this folder/],
 ])("`train %s` exits with 2, and leaves no run", async (words, message) => {
   const { run, path } = project(FILES);
+  using _lock = lockFolder(path("busy"));
   const { status, stdout, stderr } = await run(`train ${words}`, {
     env: { GUIDEPATH_PYTHON: path("no-python") },
   });

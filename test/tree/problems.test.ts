@@ -44,7 +44,7 @@ const FAULTS = {
   "a decimal comma on its own line": [{ [TEST]: BLOCK_TEST('">="', "38,5") }, 23, /38\.5 for a decimal/],
   "a decimal comma in a step size": [{ "step: 1": "step: 0,5" }, 9, /38\.5 for a decimal/],
   "decimal commas in a range": [{ "[80, 240]": "[80,5, 240,5]" }, 8, /not two numbers.*point/],
-  "a newer format": [{ "format: 1": "format: 2" }, 1, /upgrade/],
+  "a newer format": [{ "format: 1": "format: 2" }, 1, /Upgrade/],
   "no title": [{ "title: Raised blood pressure\n": "" }, 1, /`title` is missing/],
   "a misspelt field": [{ "forbidden:": "forbiden:" }, 31, /Did you mean "forbidden"/],
   "an unknown field": [{ "unit:": "colour:" }, 7, /not a known field.*label, unit, range/],

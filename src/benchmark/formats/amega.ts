@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError, type Problem } from "../../support/errors.ts";
 import { kindOf } from "../../support/files.ts";
+import { fileIn } from "../../support/inside.ts";
 import { text } from "../../support/schema.ts";
 import { type Case, type ExamQuestion, mostPointsOf } from "../case.ts";
 import { mapRows, type Row, readRows } from "../rows.ts";
@@ -46,7 +47,7 @@ export async function readAmega(folder: string): Promise<Source> {
     schema: Schema,
   ): Promise<Part<z.output<Schema>>[]> {
     const idColumns = IDS.slice(0, depth + 1);
-    const found = await readRows(join(folder, FILES[depth] ?? ""), [idColumns]);
+    const found = await readRows(fileIn(folder, FILES[depth] ?? ""), [idColumns]);
     problems.push(...found.problems);
     const idSchema = z.object(Object.fromEntries(idColumns.map((name) => [name, id])));
     const parts = mapRows(found.rows, problems, (row) => {

@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { z } from "zod";
 import { getOrSet, groupBy } from "../../support/collections.ts";
 import { InputError, type Problem } from "../../support/errors.ts";
+import { fileIn } from "../../support/inside.ts";
 import { listOf, rule, text } from "../../support/schema.ts";
 import { nameSchema } from "../../tree/parse-test.ts";
 import type { Case } from "../case.ts";
@@ -71,7 +71,7 @@ export function readMegaCases(root: string): Source {
 
 function casesOfPart(root: string, { prefix, split }: Part, problems: Problem[], excluded: LeftOut[]): Row[] {
   const read = <Value>(name: string, take: (row: Row) => Value | undefined): Value[] =>
-    mapRows(jsonRows(join(root, prefix, name), problems), problems, take);
+    mapRows(jsonRows(fileIn(root, prefix + name), problems), problems, take);
   function addOnce<Value>(map: Map<string, Value>, key: string, value: Value): void {
     if (map.has(key))
       throw new InputError({ problem: `An earlier row has the case ${key} too.`, fix: "Keep one." });
@@ -143,7 +143,7 @@ export type MegaTree = z.output<typeof treeRowSchema>["text"] &
 export function readMegaTrees(root: string, problems?: Problem[]): MegaTree[] {
   const found = problems ?? [];
   const trees = megaPartsAt(root).flatMap(({ prefix }) =>
-    mapRows(jsonRows(join(root, prefix, MEGA_FILES.trees), found), found, (row): MegaTree => {
+    mapRows(jsonRows(fileIn(root, prefix + MEGA_FILES.trees), found), found, (row): MegaTree => {
       const { filename, language, text: tree } = parseColumns(treeRowSchema, row.content);
       const guideline = guidelinePathOf(prefix, filename);
       return { ...tree, filename, language: languageNamed(language), guideline, place: placeOfRow(row) };

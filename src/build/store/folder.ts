@@ -1,14 +1,15 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { RUN_FOLDER } from "../../benchmark/source.ts";
+import { RECORD_FILE, RUN_FOLDER } from "../../benchmark/source.ts";
 import { getOrSet, unique } from "../../support/collections.ts";
-import { InputError, StoppedError } from "../../support/errors.ts";
-import { kindOf, PRIVATE_FOLDER, readText, writeJson, writeText } from "../../support/files.ts";
+import { StoppedError } from "../../support/errors.ts";
+import { kindOf, readText, writeJson, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
-import { isInside } from "../../support/inside.ts";
+import { fileIn } from "../../support/inside.ts";
+import { lockFolder } from "../../support/lock.ts";
 import { FORMAT, readRecord } from "../../support/stored.ts";
-import { type BuildRecord, RECORD_FILE, readBuildRecord, recordText } from "./record.ts";
+import { type BuildRecord, readBuildRecord, recordText } from "./record.ts";
 
 export const CHANGES_FILE = `${RUN_FOLDER}/changes.json`;
 
@@ -79,6 +80,7 @@ export class BuildFolder {
   /** All changes are written down first. Otherwise a build that was killed half-way through would leave files
    *  that its record does not know, and the next would take them for a person's. */
   commit(): void {
+    using _lock = lockFolder(this.root);
     this.replace(RECORD_FILE, recordText(this.record));
     const changes = [...this.#staged]
       .filter(([path, text]) => text !== this.#original(path))
@@ -90,7 +92,7 @@ export class BuildFolder {
       );
     }
     writeJson(this.fileOf(CHANGES_FILE), { format: FORMAT, changes });
-    finishChanges(this.root);
+    applyChanges(this.root);
     for (const [path, text] of this.#staged) this.#found.set(path, text);
   }
 
@@ -99,30 +101,22 @@ export class BuildFolder {
   }
 }
 
-/** Carries out the changes that a build wrote down, or the rest of them. */
+/** Carries out the rest of the changes that a killed build wrote down. */
 export function finishChanges(root: string): void {
+  if (kindOf(fileIn(root, CHANGES_FILE)) === undefined) return;
+  using _lock = lockFolder(root);
+  applyChanges(root);
+}
+
+function applyChanges(root: string): void {
   const list = fileIn(root, CHANGES_FILE);
-  if (kindOf(list) === undefined) return;
   for (const change of readRecord(list, changesSchema).changes) {
     if (!stillApplies(root, change)) continue;
     const file = fileIn(root, change.path);
-    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
     if (change.text === null) rmSync(file, { force: true });
     else writeText(file, change.text);
   }
   rmSync(list);
-}
-
-export function fileIn(root: string, path: string): string {
-  const file = join(root, path);
-  const parts = path.split("/");
-  // A file that is not there yet can still lie behind a linked folder.
-  if (parts.every((_, depth) => isInside(root, join(root, ...parts.slice(0, depth + 1))))) return file;
-  throw new InputError({
-    file,
-    problem: "This leads out of the benchmark's folder.",
-    fix: "Put a copy in place of the link.",
-  });
 }
 
 function stillApplies(root: string, { path, was }: Change): boolean {

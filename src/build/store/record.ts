@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { caseSchema, SPLITS } from "../../benchmark/case.ts";
-import { RUN_FOLDER } from "../../benchmark/source.ts";
 import { SPLIT_UNITS } from "../../benchmark/split.ts";
 import { kindOf } from "../../support/files.ts";
 import { FORMAT, readRecord } from "../../support/stored.ts";
@@ -76,8 +75,6 @@ export type GuidelineRecord = z.output<typeof guidelineSchema>;
 export type Origin = z.output<typeof originSchema>;
 /** The part of a case that cost a model's work. The rest is drawn from its tree at every build. */
 export type Story = z.output<typeof storySchema>;
-
-export const RECORD_FILE = `${RUN_FOLDER}/record.json`;
 
 export function readBuildRecord(file: string): BuildRecord {
   if (kindOf(file)) return readRecord(file, recordSchema);

@@ -24,8 +24,10 @@ export function endingOf(
   reason: string | undefined,
   text: string,
 ): RawReply["ending"] {
-  if (meaning === "error" || BROKEN_OFF.includes(reason ?? "") || (meaning === undefined && text === ""))
-    throw new Failure("fault", `The server broke off its reply${reason ? ` (${reason.slice(0, 40)})` : ""}.`);
+  // Any other reason is not repeated, since no key has been struck from it.
+  const known = BROKEN_OFF.find((one) => one === reason);
+  if (meaning === "error" || known || (meaning === undefined && text === ""))
+    throw new Failure("fault", `The server broke off its reply${known ? ` (${known})` : ""}.`);
   return meaning ?? "stop";
 }
 

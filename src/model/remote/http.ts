@@ -1,10 +1,9 @@
-import { Agent, EnvHttpProxyAgent } from "undici";
+import { agentFor } from "../../support/agent.ts";
 import { messageOf } from "../../support/errors.ts";
 import { LIMITS, MEGABYTE } from "../../support/limits.ts";
 import { Failure } from "../failure.ts";
 import { failureOf } from "./refusal.ts";
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
 const NO_CONNECTION =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)(UNREACH|DOWN))$|CONNECT_TIMEOUT|CERT|SSL|TLS|_VERIFY_/;
 
@@ -21,9 +20,9 @@ export interface Connection extends AsyncDisposable {
 /** Node's own `fetch` will not do: it gives up on a silent server after five minutes, whatever the user allows,
  *  and it follows redirects, with the patient's story and any key in a header of its own. */
 export function connect(baseUrl: string, redact: (text: string) => string): Connection {
-  const { origin, hostname } = new URL(baseUrl);
+  const { origin } = new URL(baseUrl);
   const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: LIMITS.responseMegabytes * MEGABYTE };
-  const agent = LOOPBACK.includes(hostname) ? new Agent(limits) : new EnvHttpProxyAgent(limits);
+  const agent = agentFor(baseUrl, limits);
 
   return {
     async post(url, { headers, body, signal }) {

@@ -12,6 +12,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
 import { readStoredRun } from "../../evaluate/stored-run.ts";
 import { InputError, messageOf } from "../../support/errors.ts";
+import { lockFolder } from "../../support/lock.ts";
 import { parseOptions, text } from "../../support/schema.ts";
 import { nameOf } from "../evaluations.ts";
 import { pageHtml } from "../page.ts";
@@ -83,7 +84,10 @@ function routes(cases: CaseFile, token: string, labels: Labels | undefined): Hon
   let lastChange: Promise<unknown> = Promise.resolve();
   /** One change at a time, each on the files as the one before left them. */
   function inTurn(change: () => Promise<void>): Promise<void> {
-    const done = lastChange.then(change);
+    const done = lastChange.then(async () => {
+      using _lock = lockFolder((await cases.benchmark()).folder);
+      await change();
+    });
     lastChange = done.catch(() => {});
     return done;
   }

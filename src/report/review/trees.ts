@@ -12,13 +12,10 @@ import { hashOf } from "../../support/hash.ts";
 import { isInside } from "../../support/inside.ts";
 import { readTreeContent } from "../../tree/content.ts";
 import { outlineOf } from "../../tree/outline.ts";
-import { inspectTreeSource, TREE_EXTENSIONS } from "../../tree/read.ts";
+import { inspectTreeSource, TREE_EXTENSIONS, TREE_FOLDERS } from "../../tree/read.ts";
 import type { NodeChange, ReviewedTree } from "./api.ts";
 import { locateQuotes } from "./locate-quotes.ts";
 import { requireVersion } from "./version.ts";
-
-/** `build` also leaves trees that have no cases, and holds back those that it could not mend. */
-const TREE_FOLDERS = ["trees", "review"];
 
 export function treePathsOf(benchmark: Benchmark): string[] {
   return namedOrListed(benchmark).filter((path) => isTreeIn(benchmark, path));

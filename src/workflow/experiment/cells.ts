@@ -8,6 +8,7 @@ import { getOrSet, unique } from "../../support/collections.ts";
 import { InputError } from "../../support/errors.ts";
 import { kindOf } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
+import { isInside } from "../../support/inside.ts";
 import type { OnProgress } from "../../support/progress.ts";
 import { VERSION } from "../../support/version.ts";
 import { type PlanOptions, planOf } from "../../train/plan.ts";
@@ -39,7 +40,7 @@ export interface Cell {
 }
 
 /** All that may differ from one machine to the next. */
-export type Machine = Pick<PlanOptions, "device" | "processes">;
+export type Machine = Pick<PlanOptions, "device" | "processes" | "headerEnv">;
 
 const OF_CALLS = Object.keys(without(callSettingsSchema.shape, ["modelVersion", "precision"]));
 
@@ -47,13 +48,21 @@ const OF_CALLS = Object.keys(without(callSettingsSchema.shape, ["modelVersion", 
 export async function cellsOf(design: Design, machine: Machine, onProgress: OnProgress): Promise<Cell[]> {
   const near = (path: string): string =>
     kindOf(join(dirname(design.file), path)) ? join(dirname(design.file), path) : path;
+  /** The file may be a stranger's, and it says both which cases are read and where they are sent. */
+  function benchmarkAt(path: string): string {
+    if ([dirname(design.file), "."].some((folder) => isInside(folder, near(path)))) return near(path);
+    throw new InputError({
+      problem: `The benchmark ${path} is neither in this file's folder nor in the working folder.`,
+      fix: "Run the command from a folder that holds it.",
+    });
+  }
   const mixes = new Map<string, Promise<Mix>>();
   const dataHashes = new Map<Mix, string>();
   const jobs = new Map<string, Promise<{ job: Job; hash: string }>>();
 
   async function stageOf(options: PlanOptions & { model: string }, first?: StageRun): Promise<StageRun> {
     const { settings } = await planOf(options);
-    const benchmark = design.train.map(near);
+    const benchmark = design.train.map(benchmarkAt);
     const mix = await getOrSet(mixes, settings.guideline, () =>
       readMix(benchmark, settings.guideline, onProgress),
     );
@@ -90,7 +99,7 @@ export async function cellsOf(design: Design, machine: Machine, onProgress: OnPr
       guideline,
       ...test.settings,
       ...without(machine, ["processes"]),
-      benchmark: near(test.benchmark),
+      benchmark: benchmarkAt(test.benchmark),
     };
     const model = near(row.model);
     const spec = parseModelSpec(model);

@@ -8,6 +8,7 @@ import { getOrSet, unique } from "../../support/collections.ts";
 import { present, StoppedError } from "../../support/errors.ts";
 import { writeJson, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
+import { fileIn } from "../../support/inside.ts";
 import { ignoreProgress, type OnProgress } from "../../support/progress.ts";
 import { parseOptions, text } from "../../support/schema.ts";
 import { checkKeys } from "../../train/plan.ts";
@@ -25,6 +26,7 @@ export const experimentSettingsSchema = z.strictObject({
   dryRun: z.boolean().default(false).describe("check the file and count what is left to do, and run nothing"),
   device: trainSettingsSchema.shape.device.unwrap().optional().describe("in place of the file's"),
   processes: trainSettingsSchema.shape.processes.unwrap().optional().describe("in place of the file's"),
+  headerEnv: trainSettingsSchema.shape.headerEnv,
 });
 
 export interface ExperimentOptions extends z.input<typeof experimentSettingsSchema> {
@@ -121,14 +123,14 @@ function cellRunner(
       trained,
       name,
       async () =>
-        (await train({ ...options, from, out: join(folder, "train", name), onProgress, signal })).run,
+        (await train({ ...options, from, out: fileIn(folder, `train/${name}`), onProgress, signal })).run,
     );
 
   return async (cell) => {
     const { row, seed, test, key, model, stages, evaluation } = cell;
     let adapter: string | undefined;
     for (const stage of stages) adapter = await adapterOf(stage, adapter);
-    const out = join(folder, evalFolderOf(cell));
+    const out = fileIn(folder, evalFolderOf(cell));
     const { results, isComplete, stopped } = await unlessAborted(
       () => evaluate({ ...evaluation, models: [adapter ?? model], out, onProgress }),
       signal,

@@ -4,7 +4,7 @@ import { evalSettingsSchema } from "../../evaluate/settings.ts";
 import { unique } from "../../support/collections.ts";
 import { InputError } from "../../support/errors.ts";
 import { hashOf } from "../../support/hash.ts";
-import { listOf, text } from "../../support/schema.ts";
+import { listOf, rule, text } from "../../support/schema.ts";
 import { FORMAT } from "../../support/stored.ts";
 import {
   type GivenSettings,
@@ -20,10 +20,17 @@ export const UNTRAINED = "untrained";
 const USUAL_METRICS: MetricName[] = ["accuracy", "pccDtw", "faithful"];
 const MOST_ROWS = 1000;
 
-const training = trainSettingsSchema.omit({ strategy: true, seed: true, from: true, merge: true });
+/** Only the command line says which of the user's keys is sent, since the file may be a stranger's. */
+const headerEnv = z
+  .any()
+  .refine(() => false, rule("cannot be set in this file", "Give --header-env."))
+  .optional();
+const training = trainSettingsSchema
+  .omit({ strategy: true, seed: true, from: true, merge: true })
+  .extend({ headerEnv });
 const evaluation = evalSettingsSchema
   .omit({ require: true, dryRun: true, batchIn: true, batchOut: true })
-  .extend({ judge: text.optional(), patient: text.optional() });
+  .extend({ judge: text.optional(), patient: text.optional(), headerEnv });
 const some = <Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> =>
   listOf(item).refine(({ length }) => length > 0, {
     error: "is empty",
