@@ -28,7 +28,7 @@ export function parseJudgeSpec(input: JudgeInput): JudgeSpec {
   }
   const kind = BUILT_IN.find((name) => name === input);
   if (kind) return { kind, name: kind };
-  if (input.includes(":") || kindOf(input))
+  if (/[:?]/.test(input) || kindOf(input))
     return { kind: "model", name: input, model: parseModelSpec(input) };
   throw new InputError({
     problem: `"${input}" is not a judge.`,

@@ -106,9 +106,9 @@ export function makeFolder(folder: string): void {
 }
 
 /** Gives a full disk its place and its remedy. */
-export function writing(file: string, write: () => void): void {
+export function writing<T>(file: string, write: () => T): T {
   try {
-    write();
+    return write();
   } catch (error) {
     throw fullDiskError(error, file) ?? error;
   }

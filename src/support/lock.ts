@@ -1,6 +1,6 @@
-import { lstatSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, lstatSync, openSync, realpathSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type Database from "libsql";
 import { codeOf, InputError } from "./errors.ts";
 import { makeFolder, PRIVATE_FILE, writing } from "./files.ts";
@@ -8,6 +8,8 @@ import { makeFolder, PRIVATE_FILE, writing } from "./files.ts";
 const LOCK_FILE = ".guidepath.lock";
 /** Long enough for another command's save to end, and for one of two that start together to win. */
 const WAIT_MS = 1000;
+/** This process's own locks. To open and close one's file a second time would end it. */
+const held = new Set<string>();
 
 /** Makes the folder if need be, and keeps every other command from changing it. */
 export function lockFolder(folder: string): Disposable {
@@ -23,43 +25,40 @@ export function lockFolder(folder: string): Disposable {
 /** Gives nothing if another holds the lock. It is the operating system's, which Node reaches only through
  *  SQLite, so it ends with its process, however that ends and in whichever container it ran. */
 export function tryLock(file: string, waitMs = 0): Disposable | undefined {
-  const id = emptyFileAt(file);
-  let database: Database.Database | undefined;
-  try {
-    database = new (createRequire(import.meta.url)("libsql") as typeof Database)(file);
-    database.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
-  } catch (error) {
-    if (codeOf(error) === "SQLITE_BUSY") return void database?.close();
-    // Some cluster file systems have no locks. Work must still be possible there.
+  const path = join(realpathSync.native(dirname(file)), basename(file));
+  if (held.has(path)) return undefined;
+  // A lock is empty, so this is a link or a stray file that came with a shared folder.
+  if (lstatSync(path, { throwIfNoEntry: false })?.size) rmSync(path, { force: true });
+  const descriptor = writing(file, () => openSync(path, "a", PRIVATE_FILE));
+  const { database, isBusy } = lockAsDatabase(path, waitMs);
+  function close(): void {
+    database?.close();
+    closeSync(descriptor);
   }
   // A holder removes the file as it leaves, and a lock on a removed file keeps no one out.
-  if (id === undefined || id !== idOf(file)) {
-    database?.close();
-    return tryLock(file, waitMs);
+  if (isBusy || fstatSync(descriptor).nlink === 0) {
+    close();
+    return isBusy ? undefined : tryLock(file, waitMs);
   }
-  let isHeld = true;
+  held.add(path);
   return {
     [Symbol.dispose]() {
       // Windows cannot remove a file that is open.
-      if (isHeld && process.platform !== "win32") rmSync(file, { force: true });
-      isHeld = false;
-      database?.close();
+      if (process.platform !== "win32") rmSync(path, { force: true });
+      held.delete(path);
+      close();
     },
   };
 }
 
-/** One that is there is never opened: closing it would end this process's lock on it. */
-function emptyFileAt(file: string): bigint | undefined {
-  // A lock is empty, so this is a link or a stray file that came with a shared folder.
-  if (lstatSync(file, { throwIfNoEntry: false })?.size) rmSync(file, { force: true });
+function lockAsDatabase(path: string, waitMs: number): { database?: Database.Database; isBusy: boolean } {
+  let database: Database.Database | undefined;
   try {
-    writing(file, () => writeFileSync(file, "", { flag: "wx", mode: PRIVATE_FILE }));
+    database = new (createRequire(import.meta.url)("libsql") as typeof Database)(path);
+    database.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
+    return { database, isBusy: false };
   } catch (error) {
-    if (codeOf(error) !== "EEXIST") throw error;
+    // Some cluster file systems have no locks, and work must still be possible there.
+    return { database, isBusy: codeOf(error) === "SQLITE_BUSY" };
   }
-  return idOf(file);
-}
-
-function idOf(file: string): bigint | undefined {
-  return lstatSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 }
