@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { quoteFinder } from "../guideline/quotes.ts";
+import { excerptOf } from "../guideline/excerpt.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { getOrSet, groupBy, unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
@@ -63,12 +63,8 @@ function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: read
       fix: "Give the case a `tree` whose nodes have `cite`, or use --guideline full.",
     });
   }
-  const find = quoteFinder(
-    benchmark.quotesOf ? readGuideline(join(benchmark.folder, guideline)) : (trees[0]?.guideline?.text ?? ""),
-  );
-  return quotes
-    .map((quote) => ({ quote, place: find(quote) ?? 0 }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ quote }) => quote)
-    .join("\n");
+  const text = benchmark.quotesOf
+    ? readGuideline(join(benchmark.folder, guideline))
+    : trees[0]?.guideline?.text;
+  return excerptOf(text ?? "", quotes);
 }

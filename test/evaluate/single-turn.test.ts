@@ -133,7 +133,7 @@ describe("the prompt", () => {
     ["full", true, true],
     ["cited", true, false],
     ["none", false, false],
-  ])("under --guideline %s", async (setting, hasRule, hasHeading) => {
+  ])("under --guideline %s", async (setting, hasRule, hasUncited) => {
     const work = await exampleProject("sore-throat.yaml");
     const server = await chatServer(() => WRONG);
     const { results } = await work.json(
@@ -143,7 +143,8 @@ describe("the prompt", () => {
     for (const prompt of server.requests.map(promptOf)) {
       expect(prompt.startsWith("<guideline>")).toBe(hasRule);
       expect(prompt.includes("Send a patient with stridor")).toBe(hasRule);
-      expect(prompt.includes("## Danger")).toBe(hasHeading);
+      expect(prompt.includes("## Danger")).toBe(hasRule);
+      expect(prompt.includes("not medical advice")).toBe(hasUncited);
     }
   });
 
