@@ -1,3 +1,4 @@
+import { getOrSet } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import type { Random } from "../support/random.ts";
 import { giveawayFinder } from "../tree/giveaways.ts";
@@ -17,11 +18,18 @@ import { WORDINGS, type Wording } from "./wording.ts";
 
 const MOST_ASIDES = 2;
 
+/** A sentence for one fact, and the facts that it states: a phrase such as "{sbp}/{dbp}" states two. */
+interface Finding {
+  sentence: string;
+  names: string[];
+}
+
 /** Writes a tree's vignettes: every fact once, as a finding, in varied words and order. */
 export class VignetteWriter {
   readonly #tree: Tree;
   readonly #wording: Wording;
   readonly #giveawayIn: ReturnType<typeof giveawayFinder>;
+  readonly #isDiscreet = new Map<string, boolean>();
   readonly #mayUse: (phrase: string) => boolean;
 
   constructor(tree: Tree, mayUse: (phrase: string) => boolean = () => true) {
@@ -63,13 +71,7 @@ export class VignetteWriter {
     return ordered;
   }
 
-  /** A sentence for one fact, and the facts that it states: a phrase such as "{sbp}/{dbp}" states two. */
-  #finding(
-    name: string,
-    facts: Facts,
-    unsaid: ReadonlySet<string>,
-    random: Random,
-  ): { sentence: string; names: string[] } {
+  #finding(name: string, facts: Facts, unsaid: ReadonlySet<string>, random: Random): Finding {
     const variable = present(this.#tree.variables.get(name));
     const value = facts[name] ?? null;
     const nameOf = (placeholder: string): string => (placeholder === "value" ? name : placeholder);
@@ -83,12 +85,12 @@ export class VignetteWriter {
         );
         return [{ sentence, names: [name, ...names] }];
       });
+    const isDiscreet = ({ sentence }: Finding): boolean =>
+      getOrSet(this.#isDiscreet, sentence, () => this.#giveawayIn(sentence) === undefined);
+    if (own.some(isDiscreet)) return random.pick(own.filter(isDiscreet));
     const stock = this.#stockPhrases(variable, value).map((sentence) => ({ sentence, names: [name] }));
-    const discreet = [own, stock].map((findings) =>
-      findings.filter(({ sentence }) => this.#giveawayIn(sentence) === undefined),
-    );
     // Where a step is only the finding's name, no wording can avoid it.
-    return random.pick(discreet.find((findings) => findings.length > 0) ?? stock);
+    return random.pick(stock.some(isDiscreet) ? stock.filter(isDiscreet) : stock);
   }
 
   #stockPhrases(variable: Variable, value: Value | null): string[] {

@@ -8,12 +8,14 @@ const MOST_SLICES = 8;
 const MOST_NODES = 5;
 
 export function diagnosisSections({ model, diagnosis }: ModelResult): string[][] {
-  const { deviations, byGuideline, byLanguage, byPathwayLength, byThreshold, failingNodes } = diagnosis;
+  const { deviations, byGuideline, byLanguage, byPathwayLength, byThreshold, byTag, failingNodes } =
+    diagnosis;
   const slices = [
     ...sliceRows(byGuideline, (name) => name),
     ...sliceRows(byLanguage, (name) => `language ${name}`),
     ...sliceRows(byPathwayLength, (name) => `pathway length ${name}`),
     ...sliceRows(byThreshold, (name) => `${name} cases`),
+    ...sliceRows(byTag, (name) => `tagged ${name}`, 1),
   ];
   const nodes = failingNodes
     .slice(0, MOST_NODES)
@@ -33,9 +35,9 @@ export function diagnosisSections({ model, diagnosis }: ModelResult): string[][]
   ];
 }
 
-/** One slice alone says no more than the whole. Of many, the least accurate are shown. */
-function sliceRows(slices: readonly Slice[], labelOf: (name: string) => string): string[][] {
-  if (slices.length < 2) return [];
+/** One slice of a partition says no more than the whole. Of many, the least accurate are shown. */
+function sliceRows(slices: readonly Slice[], labelOf: (name: string) => string, fewest = 2): string[][] {
+  if (slices.length < fewest) return [];
   const accuracyOf = ({ metrics }: Slice): number => metrics.accuracy?.value ?? 0;
   const worst = slices.toSorted((a, b) => accuracyOf(a) - accuracyOf(b)).slice(0, MOST_SLICES);
   const rows = slices

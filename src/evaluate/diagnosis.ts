@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Case } from "../benchmark/case.ts";
 import { estimateMeans } from "../metrics/bootstrap.ts";
 import type { Deviations } from "../metrics/matching.ts";
-import { getOrSet, groupBy, mean } from "../support/collections.ts";
+import { getOrSet, groupBy, mean, unique } from "../support/collections.ts";
 import { type Breach, DOCTOR_BREACHES, PATIENT_BREACHES, type Turn } from "./dialogue/turn.ts";
 import type { Measured } from "./measures.ts";
 import type { Metrics, Summary } from "./summary.ts";
@@ -33,6 +33,8 @@ export interface Diagnosis {
   byPathwayLength: Slice[];
   /** Cases on or just beside a threshold, and the rest. */
   byThreshold: Slice[];
+  /** By the other tags. A case is in the slice of each that it has. */
+  byTag: Slice[];
   failingNodes: FailingNode[];
   /** In dialogues: the doctor's messages on average, and how many turns broke each rule. */
   dialogues?: { turns: number; doctor: BreachCounts; patient: BreachCounts };
@@ -58,12 +60,16 @@ export function diagnose(rows: readonly Measured[], whole: Summary): Diagnosis {
   }
   const isOnThreshold = ({ tags }: Case): boolean => tags?.includes("threshold") ?? false;
   const hasThresholds = rows.some(({ clinicalCase }) => isOnThreshold(clinicalCase));
+  const tags = unique(rows.flatMap(({ clinicalCase }) => clinicalCase.tags ?? []))
+    .filter((tag) => tag !== "threshold")
+    .sort();
   return {
     deviations: meanDeviations(rows.flatMap(({ score }) => score.pathway?.deviations ?? [])),
     byGuideline: by(({ guideline, tree }) => guideline ?? tree),
     byLanguage: by(({ language }) => language),
     byPathwayLength: by(({ pathway, questions }) => (pathway ?? questions)?.length.toString()),
     byThreshold: hasThresholds ? by((one) => (isOnThreshold(one) ? "threshold" : "other")) : [],
+    byTag: tags.flatMap((tag) => by((one) => (one.tags?.includes(tag) ? tag : undefined))),
     failingNodes: failingNodes(rows),
     dialogues: dialogueCounts(rows.flatMap(({ dialogue }) => (dialogue ? [dialogue] : []))),
   };

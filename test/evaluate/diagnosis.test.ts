@@ -28,11 +28,11 @@ test("a model that always skips one question is shown to fail at that node", asy
   expect(departures).toEqual(Array(8).fill(4));
 });
 
-test("results are given by guideline, by language and on thresholds", async () => {
+test("results are given by guideline, by language, by tag and on thresholds", async () => {
   const fieldsOf = (index) => ({
     guideline: index < 2 ? "a.md" : "b.md",
     language: index === 0 ? "zh" : "en",
-    tags: index % 2 === 1 ? ["threshold"] : [],
+    tags: [[], ["threshold", "rare"], ["late"], ["threshold", "late", "rare"]][index],
   });
   const work = project({ "cases.jsonl": numberedCases(4, fieldsOf), "a.md": "Treat.", "b.md": "Wait." });
   const server = await chatServer((prompt) => (numberIn(prompt) === 3 ? WRONG : RIGHT));
@@ -43,6 +43,7 @@ test("results are given by guideline, by language and on thresholds", async () =
   expect(accuracy(diagnosis.byGuideline)).toEqual({ "a.md": 1, "b.md": 0.5 });
   expect(accuracy(diagnosis.byLanguage)).toEqual({ en: 2 / 3, zh: 1 });
   expect(accuracy(diagnosis.byThreshold)).toEqual({ threshold: 0.5, other: 1 });
+  expect(accuracy(diagnosis.byTag)).toEqual({ late: 0.5, rare: 0.5 });
 });
 
 test("two models are compared case by case, on the cases that both answered", async () => {
