@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { Subject } from "../judge/judge.ts";
 import { LANGUAGES, languageOf } from "../support/language.ts";
-import { rule, text } from "../support/schema.ts";
+import { prose, refuseGarbled, rule, text } from "../support/schema.ts";
 
 const language = z.enum(LANGUAGES).optional();
+/** A model that writes half a character leaves a U+FFFD, which is no fault of the file. */
+const modelText = text.superRefine((said, context) => refuseGarbled(said.replaceAll("\ufffd", ""), context));
 
 /** Whether, or how well, a predicted text bears out a reference text. */
 const pairSchema = z
@@ -11,8 +13,8 @@ const pairSchema = z
     kind: z.literal("pair"),
     subject: z.enum(["steps", "questions", "outcomes"]).default("steps"),
     language,
-    reference: text,
-    predicted: text,
+    reference: prose,
+    predicted: modelText,
     isMatch: z.boolean().optional(),
     /** On any scale on which more is closer. */
     score: z.number().optional(),
@@ -27,9 +29,9 @@ const preferenceSchema = z.looseObject({
   kind: z.literal("preference"),
   subject: z.enum(["steps", "questions"]).default("steps"),
   language,
-  reference: z.array(text).min(1),
-  a: z.array(text),
-  b: z.array(text),
+  reference: z.array(prose).min(1),
+  a: z.array(modelText),
+  b: z.array(modelText),
   preferred: z.enum(["a", "b", "tie"]),
 });
 

@@ -1,8 +1,10 @@
 import { listIn } from "../benchmark/cells.ts";
 import { CASE_EXTENSIONS, mapRows, readRows } from "../benchmark/rows.ts";
+import { columnName } from "../benchmark/table.ts";
 import { InputError } from "../support/errors.ts";
 import { extensionOf } from "../support/files.ts";
 import { inLineOrder, parseOrThrow } from "../support/schema.ts";
+import { comparable, nameKey, numberIn, truthIn } from "../support/typed.ts";
 import { type Label, labelSchema } from "./labels.ts";
 
 const HEADERS = [
@@ -10,8 +12,6 @@ const HEADERS = [
   ["reference", "preferred"],
 ];
 const WORD_FIELDS = ["kind", "subject", "language", "preferred"];
-const YES = /^(?:true|yes|y|1|是)$/i;
-const NO = /^(?:false|no|n|0|否)$/i;
 
 /** One file's labels. Of rows that share an `id`, the last counts, so that a reviewer can change a verdict. */
 export async function readLabels(file: string): Promise<Label[]> {
@@ -54,16 +54,12 @@ function fieldsOf(content: unknown, isTable: boolean): unknown {
 }
 
 function nameOf(header: string): string {
-  return header
-    .trim()
-    .toLowerCase()
-    .replace(/^is[ _-]?match$/, "isMatch");
+  return nameKey(header) === "ismatch" ? "isMatch" : columnName(header);
 }
 
 function fieldValue(name: string, value: unknown): unknown {
-  const text = String(value);
-  if (name === "isMatch" && (YES.test(text) || NO.test(text))) return YES.test(text);
+  if (name === "isMatch") return truthIn(String(value)) ?? value;
   if (typeof value !== "string") return value;
-  if (name === "score" && Number.isFinite(Number(text))) return Number(text);
-  return WORD_FIELDS.includes(name) ? text.toLowerCase() : text;
+  if (name === "score") return numberIn(value) ?? value;
+  return WORD_FIELDS.includes(name) ? comparable(value) : value;
 }

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { sum } from "../support/collections.ts";
 import { hashOf } from "../support/hash.ts";
 import { LANGUAGES, type Language } from "../support/language.ts";
-import { listOf, rule, text } from "../support/schema.ts";
+import { LIMITS } from "../support/limits.ts";
+import { filePath, keyword, listOf, prose, refuseGarbled, rule, text } from "../support/schema.ts";
+import { meantAmong } from "../support/typed.ts";
 import type { Facts } from "../tree/tree.ts";
 
 export const SPLITS = ["train", "test", "validation"] as const;
@@ -61,14 +63,21 @@ export interface Case {
 }
 
 const name = z.union([text, z.number()], "text or a number").transform(String);
-const steps = z.array(text);
-const anyCase = text.toLowerCase();
-const criteria = z.array(z.strictObject({ text, weight: z.number() }));
+const steps = z
+  .array(prose)
+  .refine(
+    ({ length }) => length <= LIMITS.stepsInAPathway,
+    rule(
+      `has more than ${LIMITS.stepsInAPathway} steps, which is the limit`,
+      "Give each decision a case of its own.",
+    ),
+  );
+const criteria = z.array(z.strictObject({ text: prose, weight: z.number() }));
 const exam = z
   .array(
     z.strictObject({
-      question: text,
-      sections: z.array(z.strictObject({ followUp: text.optional(), criteria })),
+      question: prose,
+      sections: z.array(z.strictObject({ followUp: prose.optional(), criteria })),
     }),
   )
   .refine(
@@ -79,12 +88,12 @@ const exam = z
 export const caseSchema = z
   .object({
     id: name.optional(),
-    guideline: text.optional(),
-    vignette: text,
-    question: text.optional(),
-    opening: text.optional(),
+    guideline: filePath.optional(),
+    vignette: prose,
+    question: prose.optional(),
+    opening: prose.optional(),
     options: z
-      .array(text)
+      .array(prose)
       .min(2)
       .max(MOST_OPTIONS)
       .refine(
@@ -93,26 +102,36 @@ export const caseSchema = z
       )
       .optional(),
     pathway: steps.optional(),
-    outcome: text,
-    acceptable: listOf(text).optional(),
-    forbidden: listOf(text).optional(),
+    outcome: prose,
+    acceptable: listOf(prose).optional(),
+    forbidden: listOf(prose).optional(),
     questions: steps.optional(),
     alternatives: z.array(steps.min(1)).optional(),
     facts: z
-      .record(z.string(), z.union([z.number(), z.string(), z.boolean(), z.null()], "one value, or null"))
+      .record(
+        z.string(),
+        z
+          .union([z.number(), z.string(), z.boolean(), z.null()], "one value, or null")
+          .superRefine(refuseGarbled),
+      )
       .optional(),
-    tree: text.optional(),
+    tree: filePath.optional(),
     treeHash: text.optional(),
     nodes: z.array(name).optional(),
-    language: anyCase.pipe(z.enum(LANGUAGES)).optional(),
-    split: anyCase.pipe(z.enum(SPLITS)).optional(),
+    language: keyword(LANGUAGES).optional(),
+    split: keyword(SPLITS).optional(),
     tags: listOf(text).optional(),
     pair: name.optional(),
     cluster: name.optional(),
-    scoredAs: anyCase.pipe(z.enum(TESTS)).optional(),
+    scoredAs: keyword(TESTS).optional(),
     examQuestions: exam.optional(),
     review: z.unknown().optional(),
     meta: z.unknown().optional(),
+  })
+  // A word processor may have curled the apostrophe in one and not in the other.
+  .overwrite((fields) => {
+    const outcome = fields.options && meantAmong(fields.outcome, fields.options);
+    return outcome ? { ...fields, outcome } : fields;
   })
   .refine(
     ({ options, outcome }) => options?.includes(outcome) ?? true,

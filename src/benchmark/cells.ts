@@ -1,4 +1,5 @@
 import { InputError } from "../support/errors.ts";
+import { parseJson } from "../support/json.ts";
 import { fieldNamed } from "./fields.ts";
 
 const LIST_FIELDS = ["options", "pathway", "acceptable", "forbidden", "questions", "nodes", "tags"];
@@ -8,8 +9,9 @@ const FREE_FIELDS = ["review", "meta"];
 const LIST_FIX = 'Put each item on a line of its own in the cell, or write JSON, as in ["first", "second"].';
 
 const LOOKS_LIKE_JSON = /^\[.*\]$|^\[\s*"|^\{.*\}$/s;
+const SPREADSHEET_ERROR = /^#(?:N\/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV\/0|SPILL|CALC)!)$/;
 /** Word and Excel turn a typed `-->` into U+F0E0. */
-const ARROW = /-+>|[–—]>|[→⟶➔➜\uf0e0]/;
+const ARROW = /(?<!-)-+>|[–—]>|[→⟶➔➜\uf0e0]/;
 const BULLET = /^(?:[-*•–]|-+>|→)\s+/;
 const NUMBER = /^(\d+)(?:[.)]\s+|、)/;
 
@@ -30,22 +32,25 @@ function readCell(field: string | undefined, value: unknown): unknown {
   if (typeof value !== "string") return value;
   const cell = value.trim();
   if (cell === "" || field === undefined) return cell;
+  if (SPREADSHEET_ERROR.test(cell) && !FREE_FIELDS.includes(field)) {
+    throw new InputError({
+      problem: `\`${field}\` holds the spreadsheet's error ${cell}.`,
+      fix: "Mend its formula. If it is text that starts with -, + or =, format the cell as text and type it again.",
+    });
+  }
   if (LIST_FIELDS.includes(field)) return listIn(cell, field, { isSteps: STEP_FIELDS.includes(field) });
   if (JSON_FIELDS.includes(field))
     return jsonIn(cell, field, "Write it as JSON, with double quotes around names and texts.");
   try {
-    return FREE_FIELDS.includes(field) && LOOKS_LIKE_JSON.test(cell) ? JSON.parse(cell) : cell;
+    return FREE_FIELDS.includes(field) && LOOKS_LIKE_JSON.test(cell) ? jsonIn(cell, field, "") : cell;
   } catch {
     return cell;
   }
 }
 
 function jsonIn(cell: string, field: string, fix: string): unknown {
-  try {
-    return JSON.parse(cell);
-  } catch {
-    throw new InputError({ problem: `\`${field}\` is not valid JSON.`, fix });
-  }
+  // A word processor curls every quote, so a cell with no straight one has no curly one that is text.
+  return parseJson(cell.includes('"') ? cell : cell.replace(/[“”]/g, '"'), `\`${field}\``, fix);
 }
 
 /** A list in a cell: JSON, or an item on each line. Steps on one line may be joined by arrows. */

@@ -1,15 +1,22 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { readText } from "../support/files.ts";
+import { refuseNuls } from "../support/garbled.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
+import { AS_JSON_LINES } from "./row-limits.ts";
 import type { Headers, Rows } from "./rows.ts";
 import { headerAmong, missingHeader, Table } from "./table.ts";
 
-const DELIMITERS = [",", ";", "\t"];
+const DELIMITERS = [",", ";", "\t", "|"];
+/** No title is longer. */
+const LATEST_HEADER = 2 ** 20;
 /** What a spreadsheet would take for the start of a formula. */
 const FORMULA = /^'*\s*[=+\-@＝＋－＠]/;
 
 /** CSV or TSV, as a spreadsheet saves it: with commas, semicolons or tabs, and perhaps a title above the header. */
 export function readDelimited(file: string, headers: Headers): Rows {
+  checkSize(file, LIMITS.tableMegabytes, AS_JSON_LINES);
   const source = readText(file);
+  refuseNuls(file, source);
   const table = new Table(file, headers);
   let line = 1;
   try {
@@ -32,7 +39,7 @@ export function readDelimited(file: string, headers: Headers): Rows {
     table.problems.push({
       file,
       line,
-      problem: `Neither this row nor any after it can be read (${error.message}).`,
+      problem: `Neither this row nor any after it can be read (${error.message.slice(0, 200)}).`,
       fix,
     });
   }
@@ -41,7 +48,7 @@ export function readDelimited(file: string, headers: Headers): Rows {
 
 /** The one that parts the header's cells. */
 function delimiterOf(source: string, headers: Headers): string {
-  for (const [line] of source.matchAll(/.+/g)) {
+  for (const [line] of source.slice(0, LATEST_HEADER).matchAll(/.+/g)) {
     const bare = line.replaceAll('"', "");
     const found = DELIMITERS.find((one) => bare.includes(one) && headerAmong(bare.split(one), headers));
     if (found) return found;

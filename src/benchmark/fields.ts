@@ -1,18 +1,17 @@
 import { z } from "zod";
 import { type FieldProblem, parseFields } from "../support/schema.ts";
 import { nearestName } from "../support/spelling.ts";
+import { nameKey } from "../support/typed.ts";
 import { caseSchema } from "./case.ts";
 
-const FIELDS_BY_SPELLING = new Map(
-  Object.keys(caseSchema.shape).map((field) => [field.toLowerCase(), field]),
-);
+const FIELDS_BY_SPELLING = new Map(Object.keys(caseSchema.shape).map((field) => [nameKey(field), field]));
 
 /** If a misspelling of one of these went under `meta`, a score would change and nothing would show it. */
 const SCORED_FIELDS = ["guideline", "options", "pathway", "acceptable", "forbidden", "alternatives", "split"];
 
-/** The field that a key or a column's header names, in any letter case. */
+/** The field that a key or a column's header names, in any spelling. */
 export function fieldNamed(key: string): string | undefined {
-  return FIELDS_BY_SPELLING.get(key.trim().toLowerCase());
+  return Object.hasOwn(caseSchema.shape, key) ? key : FIELDS_BY_SPELLING.get(nameKey(key));
 }
 
 /** Reads one record. Exports write `null` or blank text for an absent field. Fields that we do not know are

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { excerptOf } from "../guideline/excerpt.ts";
+import { checkGarbling } from "../guideline/garbled.ts";
 import { readGuideline } from "../guideline/read.ts";
 import { getOrSet, groupBy, unique } from "../support/collections.ts";
 import { InputError } from "../support/errors.ts";
 import { readTree } from "../tree/read.ts";
+import type { Tree } from "../tree/tree.ts";
 import type { Case } from "./case.ts";
 import type { Benchmark } from "./read.ts";
 
@@ -50,12 +52,7 @@ function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: read
     readTree(join(benchmark.folder, tree), { within: benchmark.folder }),
   );
   const { guideline = "" } = clinicalCase;
-  const quotes = unique(
-    benchmark.quotesOf?.(guideline) ??
-      trees.flatMap(({ tree }) =>
-        [...tree.nodes.values()].flatMap(({ cite }) => cite.map(({ quote }) => quote)),
-      ),
-  );
+  const quotes = unique(benchmark.quotesOf?.(guideline) ?? trees.flatMap(({ tree }) => quotesIn(tree)));
   if (quotes.length === 0) {
     throw new InputError({
       ...benchmark.placeOf(clinicalCase),
@@ -63,8 +60,16 @@ function citedSentences(benchmark: Benchmark, clinicalCase: Case, siblings: read
       fix: "Give the case a `tree` whose nodes have `cite`, or use --guideline full.",
     });
   }
+  // A quote is as sound as its guideline, if there is one.
+  for (const { file, tree, guideline: source } of trees) {
+    if (source === undefined) checkGarbling(file, quotesIn(tree).join("\n"));
+  }
   const text = benchmark.quotesOf
     ? readGuideline(join(benchmark.folder, guideline))
     : trees[0]?.guideline?.text;
   return excerptOf(text ?? "", quotes);
+}
+
+function quotesIn({ nodes }: Tree): string[] {
+  return [...nodes.values()].flatMap(({ cite }) => cite.map(({ quote }) => quote));
 }

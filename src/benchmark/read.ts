@@ -2,6 +2,7 @@ import { isAbsolute, join } from "node:path";
 import { getOrSet, groupBy, unique } from "../support/collections.ts";
 import { InputError, type Problem, present } from "../support/errors.ts";
 import { kindOf } from "../support/files.ts";
+import { garblingWarning, lostSignIn } from "../support/garbled.ts";
 import { isInside } from "../support/inside.ts";
 import { languageOf } from "../support/language.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
@@ -78,7 +79,7 @@ export async function inspectBenchmark(
     placeOf: ({ id }) => placeOfRow(present(rowsById.get(id))),
     quotesOf,
     origin: { format, hub, split, leftOut },
-    notes: [...notes, ...leftOutNotes(leftOut)],
+    notes: [...notes, ...leftOutNotes(leftOut), ...lostSigns(cases, rowsById)],
   };
   return { benchmark, problems };
 }
@@ -93,7 +94,7 @@ function checkedCases({ rows, problems, folder }: Source): { cases: Case[]; rows
     const id = fields.id ?? `case-${index + 1}`;
     const twin = rowsById.get(id);
     if (twin) {
-      const where = `line ${twin.line()}${twin.file === row.file ? "" : ` of ${twin.file}`}`;
+      const where = `line ${twin.line}${twin.file === row.file ? "" : ` of ${twin.file}`}`;
       throw new InputError({
         problem: `The id "${id}" is on ${where} too.`,
         fix: "Give each case an id of its own.",
@@ -108,6 +109,19 @@ function checkedCases({ rows, problems, folder }: Source): { cases: Case[]; rows
     return { ...fields, id, language: fields.language ?? languageOf(fields.vignette) };
   });
   return { cases, rowsById };
+}
+
+/** One warning for the whole file, since one save spoils it all. */
+function lostSigns(cases: readonly Case[], rowsById: ReadonlyMap<string, Row>): string[] {
+  for (const { id, vignette, pathway = [], outcome } of cases) {
+    for (const text of [vignette, ...pathway, outcome]) {
+      const index = lostSignIn(text);
+      if (index === undefined) continue;
+      const { file, line } = present(rowsById.get(id));
+      return [`${file}:${line}: ${garblingWarning(text, index)}`];
+    }
+  }
+  return [];
 }
 
 /** A benchmark may come from a stranger, so its paths, and the links among them, must stay in its folder. */

@@ -5,8 +5,7 @@ import { readJsonRows } from "./json-rows.ts";
 export interface Row {
   content: unknown;
   file: string;
-  /** Finding a line in a JSON array is slow, so it is done only for a row with a problem. */
-  line(): number;
+  line: number;
 }
 
 export interface Rows {
@@ -39,7 +38,7 @@ export const CASE_EXTENSIONS = Object.keys(READERS);
 export async function readRows(file: string, headers: Headers): Promise<Rows> {
   const read = READERS[extensionOf(file)];
   if (read) return read(file, headers);
-  const isSpreadsheet = [".xls", ".xlsm", ".ods", ".numbers"].includes(extensionOf(file));
+  const isSpreadsheet = [".xls", ".xlsm", ".xlsb", ".ods", ".numbers", ".txt"].includes(extensionOf(file));
   throw new InputError({
     file,
     problem: "This is not a case file.",
@@ -50,7 +49,7 @@ export async function readRows(file: string, headers: Headers): Promise<Rows> {
 }
 
 export function placeOfRow(row: Row): Required<Pick<Problem, "file" | "line">> {
-  return { file: row.file, line: row.line() };
+  return { file: row.file, line: row.line };
 }
 
 /** Reads each row. One that `read` refuses with an `InputError` becomes a problem at its place. */
@@ -65,7 +64,7 @@ export function mapRows<Value>(
       return value === undefined ? [] : [value];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(...error.problems.map(({ problem, fix }) => ({ ...placeOfRow(row), problem, fix })));
+      for (const { problem, fix } of error.problems) problems.push({ ...placeOfRow(row), problem, fix });
       return [];
     }
   }).flat();

@@ -5,6 +5,7 @@ import { readManifest } from "../run/run-folder.ts";
 import { InputError, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { fileIn, isInside } from "../support/inside.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { readRecord } from "../support/stored.ts";
 import { TESTS, type TestName } from "./case.ts";
@@ -140,8 +141,9 @@ export function holdsCases(path: string): boolean {
     return shardsIn(path).some((file) => basename(file) !== MANIFEST_FILE && holdsCases(file));
   }
   if (extensionOf(path) !== ".json") return CASE_EXTENSIONS.includes(extensionOf(path));
+  checkSize(path, LIMITS.tableMegabytes);
   const source = readText(path);
-  return source.trimStart().startsWith("[") || !/"nodes"\s*:\s*\{|"(?:root|resourceType)"\s*:/.test(source);
+  return source.trimStart().startsWith("[") || !/"nodes"\s*:\s*\{|"(?:root|resourceType)"\s*:/i.test(source);
 }
 
 export function isHalfBuilt(folder: string): boolean {

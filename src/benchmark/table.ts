@@ -1,14 +1,20 @@
 import type { Problem } from "../support/errors.ts";
+import { comparable } from "../support/typed.ts";
+import { checkCellCount, checkRowCount } from "./row-limits.ts";
 import type { Headers, Row, Rows } from "./rows.ts";
 
-/** Letter case is free, and a space stands for an underscore. */
+const LONGEST_HEADER = 60;
+
+/** Letter case, width and a final colon are free, and a space stands for an underscore. */
 export function columnName(header: string): string {
-  return header.trim().toLowerCase().replace(/\s+/g, "_");
+  return /^[a-z_]*$/.test(header) ? header : comparable(header).replace(/ ?:$/, "").replaceAll(" ", "_");
 }
 
 /** The first of the sets that these columns hold in full. */
 export function headerAmong(columns: readonly unknown[], headers: Headers): Headers[number] | undefined {
-  const names = columns.map((column) => columnName(String(column)));
+  const names = columns.flatMap((column) =>
+    typeof column === "string" && column.length <= LONGEST_HEADER ? columnName(column) : [],
+  );
   return headers.find((wanted) => wanted.every((name) => names.includes(name)));
 }
 
@@ -38,13 +44,14 @@ export class Table implements Rows {
 
   add(cells: readonly (string | Date)[], line: number): void {
     const file = this.#file;
-    if (cells.every((cell) => String(cell).trim() === "")) return;
+    if (cells.every((cell) => /^\s*(?:```\w*)?$/.test(String(cell)))) return;
     const header = headerAmong(cells, this.#headers);
     // Files that were joined end to end repeat their header.
     if (header) {
       this.#headers = [header];
-      this.columns = cells.map((cell, index) => String(cell).trim() || `column ${index + 1}`);
-      const twice = this.columns.find((column, index, all) => all.indexOf(column) < index);
+      this.columns = cells.map((cell) => String(cell).trim());
+      const seen = new Set<string>();
+      const twice = this.columns.find((column) => column !== "" && seen.size === seen.add(column).size);
       if (twice === undefined) return;
       this.problems.push({
         file,
@@ -61,8 +68,12 @@ export class Table implements Rows {
         fix: "Put double quotes around a cell that holds the delimiter.",
       });
     } else if (this.columns) {
-      const content = Object.fromEntries(this.columns.map((column, index) => [column, cells[index] ?? ""]));
-      this.rows.push({ content, file, line: () => line });
+      checkRowCount(file, this.rows.length + 1);
+      checkCellCount(file, (this.rows.length + 1) * this.columns.length);
+      const fields = this.columns
+        .map((column, index) => [column || (cells[index] ? `column ${index + 1}` : ""), cells[index] ?? ""])
+        .filter(([name]) => name !== "");
+      this.rows.push({ content: Object.fromEntries(fields), file, line });
     }
   }
 }

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
-import { strFromU8, unzipSync } from "fflate";
 import readExcelFile from "read-excel-file/node";
+import { packXml, unpackXml } from "../support/archive.ts";
 import { damaged, InputError } from "../support/errors.ts";
-import { MEGABYTE, overLimit } from "../support/limits.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
+import { AS_JSON_LINES, checkCellCount, checkRowCount } from "./row-limits.ts";
 import type { Headers, Rows } from "./rows.ts";
 import { missingHeader, Table } from "./table.ts";
 
-const MOST_MEGABYTES = 200;
+const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]{0,80}\s)?r=["']([A-Z]+)(\d+)["'][^<>]{0,200}(?<!\/)>/g;
 /** The digits that Excel shows. Those after them are the noise of binary fractions. */
 const SIGNIFICANT_DIGITS = 15;
 
@@ -33,21 +34,13 @@ export async function readWorkbook(file: string, headers: Headers): Promise<Rows
 }
 
 async function sheetsOf(file: string): Promise<{ sheet: string; data: unknown[][] }[]> {
-  const bytes = readFileSync(file);
-  let size = 0;
-  const parts = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!/\.(?:xml|rels)$/.test(name)) return false;
-      size += originalSize;
-      if (size <= MOST_MEGABYTES * MEGABYTE) return true;
-      throw overLimit(
-        file,
-        `Its sheets unpack to at least ${Math.round(size / MEGABYTE)} MB`,
-        `${MOST_MEGABYTES} MB`,
-      );
-    },
-  });
-  const sheets = await readExcelFile(bytes);
+  checkSize(file, LIMITS.binaryMegabytes, AS_JSON_LINES);
+  const parts = unpackXml(file, readFileSync(file), LIMITS.workbookMegabytes);
+  checkExtent(file, parts.values());
+  // The library would give an error such as #NAME? as an empty cell.
+  for (const [name, xml] of parts)
+    parts.set(name, xml.replace(/(<(?:\w+:)?c\s[^<>]{0,80}\bt=)"e"/g, '$1"str"'));
+  const sheets = await readExcelFile(packXml(parts));
   const merges = mergesIn(parts);
   for (const [index, { data }] of sheets.entries()) {
     for (const { column, first, last } of merges[index] ?? []) {
@@ -59,11 +52,32 @@ async function sheetsOf(file: string): Promise<{ sheet: string; data: unknown[][
   return sheets;
 }
 
+/** The library fills the whole rectangle up to a sheet's last value, however stray that is. */
+function checkExtent(file: string, parts: Iterable<string>): void {
+  let cells = 0;
+  for (const xml of parts) {
+    let [columns, lastRow, rows] = [0, 0, 0];
+    for (const [, letters = "", row] of xml.matchAll(FILLED_CELL)) {
+      columns = Math.max(columns, columnNumber(letters));
+      if (Number(row) > lastRow) [lastRow, rows] = [Number(row), rows + 1];
+    }
+    cells += columns * lastRow;
+    checkCellCount(file, cells);
+    // One is the header.
+    checkRowCount(file, rows - 1);
+  }
+}
+
+/** A is 1, and AA is 27. */
+function columnNumber(letters: string): number {
+  return [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+}
+
 /** For each sheet, the cells that are merged down a column. The library gives only their first row a value,
  *  so the other rows would silently lose their split or their guideline. */
-function mergesIn(parts: Record<string, Uint8Array>): { column: number; first: number; last: number }[][] {
+function mergesIn(parts: ReadonlyMap<string, string>): { column: number; first: number; last: number }[][] {
   const tagsIn = (part: string, tag: string): string[] =>
-    strFromU8(parts[part] ?? new Uint8Array()).match(new RegExp(`<(?:\\w+:)?${tag}\\s[^>]*>`, "g")) ?? [];
+    parts.get(part)?.match(new RegExp(`<(?:\\w+:)?${tag}\\s[^<>]*>`, "g")) ?? [];
   const attribute = (tag: string, name: string): string =>
     new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? "";
   const links = tagsIn("xl/_rels/workbook.xml.rels", "Relationship");
@@ -71,8 +85,7 @@ function mergesIn(parts: Record<string, Uint8Array>): { column: number; first: n
     const link = links.find((one) => attribute(one, "Id") === attribute(sheet, "\\w+:id")) ?? "";
     return tagsIn(`xl/${attribute(link, "Target").replace(/^\/xl\//, "")}`, "mergeCell").map((merge) => {
       const [, letters = "", first, last] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(attribute(merge, "ref")) ?? [];
-      const column = [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
-      return { column: column - 1, first: Number(first) - 1, last: Number(last) - 1 };
+      return { column: columnNumber(letters) - 1, first: Number(first) - 1, last: Number(last) - 1 };
     });
   });
 }

@@ -5,8 +5,9 @@ import { kindOf, readText, writeJson, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
 import { fileIn } from "../support/inside.ts";
 import { lockFolder } from "../support/lock.ts";
+import { LIMITS, MEGABYTE, overLimit } from "../support/limits.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
-import { MANIFEST_FILE } from "./read.ts";
+import { CASE_FILE, MANIFEST_FILE } from "./source.ts";
 
 const hashes = z.record(z.string(), z.string()).default({});
 const manifestSchema = z.object({ files: hashes, replaced: hashes });
@@ -16,6 +17,11 @@ const manifestSchema = z.object({ files: hashes, replaced: hashes });
 export function writeBenchmark(folder: string, files: ReadonlyMap<string, string>, settings: object): void {
   if (kindOf(folder) === "file") {
     throw new InputError({ file: folder, problem: "This is a file.", fix: "Give --out a folder." });
+  }
+  const size = Buffer.byteLength(files.get(CASE_FILE) ?? "") / MEGABYTE;
+  if (size > LIMITS.jsonLinesMegabytes) {
+    const [fact, limit] = [`The cases would take ${Math.ceil(size)} MB`, `${LIMITS.jsonLinesMegabytes} MB`];
+    throw overLimit(join(folder, CASE_FILE), fact, limit, "Make fewer of them.");
   }
   using _lock = lockFolder(folder);
   const manifest = fileIn(folder, MANIFEST_FILE);

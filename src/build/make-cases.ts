@@ -1,4 +1,5 @@
 import { basename, extname } from "node:path";
+import { isNode } from "yaml";
 import { z } from "zod";
 import { type Case, MOST_OPTIONS, type Split } from "../benchmark/case.ts";
 import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
@@ -6,10 +7,11 @@ import { CASE_FILE } from "../benchmark/read.ts";
 import { SPLIT_UNITS, splitThreeWays } from "../benchmark/split.ts";
 import { writeBenchmark } from "../benchmark/write.ts";
 import { sum } from "../support/collections.ts";
-import { InputError } from "../support/errors.ts";
+import { InputError, present } from "../support/errors.ts";
 import { jsonLines, readText } from "../support/files.ts";
+import { LIMITS } from "../support/limits.ts";
 import { parseOptions } from "../support/schema.ts";
-import { parseYaml } from "../support/yaml-file.ts";
+import { parseTreeSource } from "../tree/content.ts";
 import { hasOutcome, isExecutable, pathwaysOf } from "../tree/pathways.ts";
 import type { TreeFile } from "../tree/read.ts";
 import type { Shares } from "./dealer.ts";
@@ -17,8 +19,6 @@ import { rivalProblems, rivalsOf } from "./rivals.ts";
 import { ruleCases } from "./rule-cases.ts";
 import { inspectTreesAt } from "./tree-files.ts";
 import { type Shortage, WordingSplit } from "./wording-split.ts";
-
-const MOST_CASES = 500_000;
 
 export const caseSettingsSchema = z.strictObject({
   perPath: z.int().min(1).default(5).describe("cases for each pathway"),
@@ -72,9 +72,9 @@ export function makeCases({ trees, out, ...options }: MakeCasesOptions): MadeCas
   const pathways = forest.flatMap((tree) => pathwaysOf(tree));
   const covered = pathways.filter(hasOutcome);
   const used = covered.filter(isExecutable).length;
-  if (used * settings.perPath > MOST_CASES) {
+  if (used * settings.perPath > LIMITS.rows) {
     throw new InputError({
-      problem: `That would make more than ${MOST_CASES} cases.`,
+      problem: `That would make more than ${LIMITS.rows} cases.`,
       fix: "Lower --per-path.",
     });
   }
@@ -167,6 +167,11 @@ function place(files: Map<string, string>, folder: string, original: string, con
 function pointedAt({ file, source, tree }: TreeFile, guidelinePath: string | undefined): string {
   const path = `../${guidelinePath}`;
   if (guidelinePath === undefined || tree.guideline === path) return source;
-  const [start, end] = parseYaml(file, source).rangeOf("guideline");
-  return source.slice(0, start) + JSON.stringify(path) + source.slice(end);
+  const node = parseTreeSource(file, source).parsed?.document.get("guideline", true);
+  const [start, end] = present(isNode(node) ? node.range : undefined);
+  return (
+    source.slice(0, start) +
+    JSON.stringify(path) +
+    source.slice(start + source.slice(start, end).trimEnd().length)
+  );
 }

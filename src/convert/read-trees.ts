@@ -7,9 +7,9 @@ import { unique } from "../support/collections.ts";
 import type { Problem } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { fileIn } from "../support/inside.ts";
-import { parseYaml } from "../support/yaml-file.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
+import { parseTreeSource } from "../tree/content.ts";
 import { inspectTree, TREE_EXTENSIONS } from "../tree/read.ts";
-import { mendSlips } from "../tree/slips.ts";
 import type { NamedTree, Note } from "./contents.ts";
 import { importFhir } from "./fhir/import.ts";
 import { importMegaTrees } from "./mega-cdp/import.ts";
@@ -17,6 +17,7 @@ import { importMegaTrees } from "./mega-cdp/import.ts";
 /** The trees of a tree file, a FHIR file, a folder of either, or a MEGA-CDP folder. Faulty ones go to `problems`. */
 export function treesAt(path: string, problems: Problem[], note: Note): NamedTree[] {
   if (kindOf(path) !== "folder") {
+    checkSize(path, LIMITS.tableMegabytes);
     const isFhir = extensionOf(path) === ".json" && /"resourceType"\s*:/.test(readText(path));
     return isFhir ? importFhir(path, note) : treeFileAt(path, problems);
   }
@@ -46,7 +47,7 @@ function treeFileAt(file: string, problems: Problem[], within?: string): NamedTr
   problems.push(...found);
   if (treeFile === undefined) return [];
   const stemOf = (path: string): string => basename(path, extname(path));
-  const { guideline: _, ...document } = Object(parseYaml(file, treeFile.source, mendSlips).content);
+  const { guideline: _, ...document } = Object(parseTreeSource(file, treeFile.source).parsed?.content);
   const guideline = treeFile.guideline && {
     name: stemOf(treeFile.guideline.file),
     text: treeFile.guideline.text,

@@ -9,15 +9,21 @@ import { parseModelSpec } from "../model/spec.ts";
 import type { CallReport } from "../model/usage.ts";
 import { flowOf } from "../score/score-reply.ts";
 import { InputError, StoppedError } from "../support/errors.ts";
+import { garblingOf } from "../support/garbled.ts";
 import { languageOf } from "../support/language.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
-import { parseOptions, text } from "../support/schema.ts";
+import { parseOptions, prose, text } from "../support/schema.ts";
 import { decodingSchema } from "./settings.ts";
 import { singleRequest } from "./single-turn.ts";
 
 export const askSettingsSchema = z.strictObject({
-  question: text.optional().describe("what is asked about the patient (default: the next step)"),
-  option: z.array(text).min(2).max(MOST_OPTIONS).optional().describe("a choice to offer; repeat it for each"),
+  question: prose.optional().describe("what is asked about the patient (default: the next step)"),
+  option: z
+    .array(prose)
+    .min(2)
+    .max(MOST_OPTIONS)
+    .optional()
+    .describe("a choice to offer; repeat it for each"),
   guideline: text.optional().meta({ title: "file", description: "a guideline to put in the prompt" }),
   ...decodingSchema.shape,
   ...callSettingsSchema.shape,
@@ -51,6 +57,12 @@ export async function ask({
   const { question, option: choices, guideline, maxTokens, temperature } = settings;
   if (vignette.trim() === "")
     throw new InputError({ problem: "The patient's story is empty.", fix: "Give it in quotes." });
+  const garbling = garblingOf(vignette);
+  if (garbling)
+    throw new InputError({
+      problem: `The patient's story ${garbling}.`,
+      fix: "Set the terminal's encoding to UTF-8, and type it again.",
+    });
   const spec = parseModelSpec(input);
   const trainedWith = (spec.kind === "local" && spec.training?.guideline) || "none";
   if (trainedWith !== "none" && guideline === undefined) {

@@ -1,3 +1,5 @@
+import { comparable } from "../support/typed.ts";
+
 /** What may follow an option's text without changing it: the end of the sentence, or a reason. */
 const AFTER_TEXT = /^(?:$|[.。!](?!\d)| ?\(| ?[-–—] |,? (?:because|since|as)\b|,?因为)/;
 const LETTER =
@@ -5,17 +7,6 @@ const LETTER =
 const SECOND_LETTER = /^ ?(?:[,/&+、]|,? ?(?:or|and|或者?|和))\s?[([]?[A-Z](?![A-Za-z\d-]| [a-z])/;
 /** The letter is part of a phrase in "A statin", "B cells" and "E. coli". */
 const PHRASE_AFTER = /^(?: (?!(?:because|since|as|is|which|given|based|and|but)\b)|\. ?)[a-z]/;
-
-/** Letter case, spacing, quotes and a final full stop do not tell two options apart. */
-function comparable(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/["“”*`]/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/[.。]$/, "");
-}
 
 /** The index of the longest of these texts that the answer starts with, and then adds nothing to. */
 export function textMatch(answer: string, texts: readonly string[]): number | undefined {

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { type Language, languageOf } from "../support/language.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
 import { ignoreProgress, type OnProgress } from "../support/progress.ts";
+import { tidied } from "../support/typed.ts";
 import { checkGarbling } from "./garbled.ts";
 import { namePages, type PageKind, pagesOf } from "./pages.ts";
+import { readMarkdown } from "./read.ts";
 import type { Reading } from "./reading.ts";
 
 export interface Document {
@@ -52,7 +53,7 @@ const FORMATS: Format[] = [
   {
     extensions: [".md", ".markdown"],
     megabytes: LIMITS.textMegabytes,
-    read: async (file) => ({ markdown: readText(file), warnings: [] }),
+    read: async (file) => ({ markdown: readMarkdown(file), warnings: [] }),
   },
   {
     extensions: [".txt"],
@@ -72,7 +73,7 @@ export async function readDocument(
   { onProgress = ignoreProgress }: ReadOptions = {},
 ): Promise<Document> {
   const reading = await formatOf(file).read(file, onProgress);
-  const markdown = stripVTControlCharacters(reading.markdown).replaceAll("\u00a0", " ").trim();
+  const markdown = tidied(reading.markdown).trim();
   const text = markdown.replace(/<!--[^>]{0,200}-->/g, "");
   if (!/[\p{L}\d]/u.test(text)) {
     throw new InputError({
@@ -86,7 +87,7 @@ export async function readDocument(
   const numbersOf = (wanted: PageKind) =>
     pages.filter(({ kind }) => kind === wanted).map(({ number }) => number);
   const [ocrPages, emptyPages] = [numbersOf("ocr"), numbersOf("empty")];
-  const warnings = [...reading.warnings, ...checkGarbling(file, markdown)];
+  const warnings = [...reading.warnings, ...checkGarbling(file, reading.markdown)];
   if (emptyPages.length > 0) warnings.unshift(`No text was found on ${namePages(emptyPages)}.`);
   if (ocrPages.length > 0) {
     warnings.unshift(

@@ -3,6 +3,7 @@ import TurndownService from "turndown";
 import { InputError } from "../support/errors.ts";
 import { htmlTable } from "./html-table.ts";
 import { escaped, lowered, raised, underlined } from "./markdown.ts";
+import { AS_PDF, checkNesting, checkTagCount } from "./markup-size.ts";
 import type { Reading } from "./reading.ts";
 import { inSymbolFont, symbolFontOf, withoutPrivateCodes } from "./symbols.ts";
 
@@ -23,7 +24,7 @@ export function readHtml(file: string, bytes: Buffer): Reading {
   if (html.includes("\ufffd") || html.includes("\0")) {
     throw new InputError({
       file,
-      problem: "The page's text is not in the encoding that it declares (UTF-8, if it declares none).",
+      problem: "This is not text, or is not in the encoding that it declares (UTF-8, if it declares none).",
       fix: "Save it as UTF-8, or correct its <meta charset>.",
     });
   }
@@ -32,6 +33,8 @@ export function readHtml(file: string, bytes: Buffer): Reading {
 
 /** Only parses: no script runs, and nothing that the page points to is fetched. */
 export function htmlToMarkdown(file: string, html: string): Reading {
+  checkTagCount(file, [html]);
+  checkNesting(file, html);
   try {
     const markdown = withoutPrivateCodes(converterFor(html).turndown(html));
     const pictures = markdown.split(UNREAD_PICTURE).length - 1;
@@ -42,7 +45,7 @@ export function htmlToMarkdown(file: string, html: string): Reading {
     throw new InputError({
       file,
       problem: "Its elements are nested too deeply, or a table has too many cells.",
-      fix: "Save it as a PDF, and read that.",
+      fix: AS_PDF,
     });
   }
 }

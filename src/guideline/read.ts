@@ -1,6 +1,8 @@
 import { basename, parse } from "node:path";
 import { InputError } from "../support/errors.ts";
 import { extensionOf, readText } from "../support/files.ts";
+import { checkSize, LIMITS } from "../support/limits.ts";
+import { tidied } from "../support/typed.ts";
 import { checkGarbling } from "./garbled.ts";
 
 const TEXT_EXTENSIONS = [".md", ".markdown", ".txt"];
@@ -15,12 +17,22 @@ export function readGuideline(file: string): string {
       fix: `Run \`guidepath read ${quoted(name)} --out ${quoted(`${parse(name).name}.md`)}\`, and name the result.`,
     });
   }
-  const guideline = readText(file).trim();
+  checkSize(file, LIMITS.textMegabytes);
+  const guideline = readMarkdown(file);
   if (guideline === "") {
     throw new InputError({ file, problem: "The guideline is empty.", fix: "Put its text in the file." });
   }
   checkGarbling(file, guideline);
-  return guideline;
+  return tidied(guideline);
+}
+
+/** A space after a page's marker would hide it. */
+export function readMarkdown(file: string): string {
+  const lines = readText(file).split("\n");
+  return lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trim();
 }
 
 function quoted(name: string): string {

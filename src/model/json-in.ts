@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { describeProblem, messageOf } from "../support/errors.ts";
+import { describeProblem, InputError } from "../support/errors.ts";
+import { endOfJson, parseJson } from "../support/json.ts";
 import { parseFields } from "../support/schema.ts";
 import { UnusableReply } from "./ask-checked.ts";
 
@@ -11,37 +12,22 @@ const MOST_PROBLEMS_TOLD = 10;
 /** The last JSON object in a reply, among any prose and code fences. Earlier ones are drafts, and never stand
  *  in for a last one that is broken. Nothing is repaired. Throws `UnusableReply`. */
 export function jsonIn<Schema extends z.ZodType>(reply: string, schema: Schema): z.output<Schema> {
-  const { value, problems } = parseFields(schema, parseJson(lastObjectIn(reply)));
+  const { value, problems } = parseFields(schema, lastObjectIn(reply));
   if (value !== undefined) return value;
   throw new UnusableReply(problems.slice(0, MOST_PROBLEMS_TOLD).map(describeProblem).join(" "));
 }
 
-function lastObjectIn(reply: string): string {
-  let [start, end] = [0, 0];
-  for (const { index } of reply.matchAll(OPENING)) {
-    if (index >= end) [start, end] = [index, endOfValue(reply, index)];
-  }
-  if (end === 0) throw new UnusableReply("The reply holds no JSON object.");
-  return reply.slice(start, end);
-}
-
-function endOfValue(text: string, start: number): number {
-  let depth = 0;
-  let isInString = false;
-  for (let place = start; place < text.length; place++) {
-    const character = text[place];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) place += Number(character === "\\");
-    else if (character === "{" || character === "[") depth++;
-    else if ((character === "}" || character === "]") && --depth === 0) return place + 1;
-  }
-  throw new UnusableReply("The JSON has a bracket or a string that is never closed.");
-}
-
-function parseJson(source: string): unknown {
+function lastObjectIn(reply: string): unknown {
   try {
-    return JSON.parse(source);
+    let [start, end] = [0, 0];
+    for (const { index } of reply.matchAll(OPENING)) {
+      if (index < end) continue;
+      [start, end] = [index, endOfJson(reply, index) ?? -1];
+      if (end === -1) throw new UnusableReply("The JSON has a bracket or a string that is never closed.");
+    }
+    if (end === 0) throw new UnusableReply("The reply holds no JSON object.");
+    return parseJson(reply.slice(start, end), "It", "Mend it.");
   } catch (error) {
-    throw new UnusableReply(`The JSON is not valid (${messageOf(error)}).`);
+    throw error instanceof InputError ? new UnusableReply(error.message) : error;
   }
 }

@@ -16,6 +16,8 @@ import {
 } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { codeOf, fullDiskError, InputError, messageOf } from "./errors.ts";
+import { parseJson } from "./json.ts";
+import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 
 /** Cases may hold patient data, so what we write is for its owner alone. */
 export const PRIVATE_FILE = 0o600;
@@ -62,6 +64,8 @@ export function* linesOf(file: string): Generator<string> {
       const lines = text.slice(0, text.length - heldBack.length).split(/\r\n?|\n/);
       lines[0] = start + lines[0];
       start = lines.pop() ?? "";
+      if (start.length > LIMITS.tableMegabytes * MEGABYTE)
+        throw overLimit(file, "A line is too long", `${LIMITS.tableMegabytes} MB`);
       yield* lines;
     }
     yield start + decode();
@@ -81,8 +85,8 @@ function decoderOf(file: string): (bytes?: Buffer, options?: { stream: boolean }
     } catch {
       throw new InputError({
         file,
-        problem: "This is not UTF-8 text.",
-        fix: "Save it as plain text in UTF-8.",
+        problem: "This is not UTF-8 text. It may be in UTF-16, Windows-1252 or GBK, or not be text at all.",
+        fix: 'Save it as plain text in UTF-8, which Excel calls "CSV UTF-8".',
       });
     }
   };
@@ -91,13 +95,11 @@ function decoderOf(file: string): (bytes?: Buffer, options?: { stream: boolean }
 export function readJson(file: string): unknown {
   const text = readText(file);
   try {
-    return JSON.parse(text);
+    return parseJson(text, "This", "Mend it, or restore it from a copy.");
   } catch (error) {
-    throw new InputError({
-      file,
-      problem: `This is not valid JSON (${messageOf(error)}).`,
-      fix: "Mend it, or restore it from a copy.",
-    });
+    throw error instanceof InputError
+      ? new InputError(error.problems.map((one) => ({ file, ...one })))
+      : error;
   }
 }
 

@@ -9,11 +9,23 @@ export const LIMITS = {
   binaryMegabytes: 200,
   /** A guideline as text, Markdown or HTML, and the XML inside a Word file. */
   textMegabytes: 30,
+  /** In a web page or a Word file. */
+  tags: 1_000_000,
   pages: 3000,
   charactersOnAPage: 100_000,
   /** What PDFium may allocate, the file included. */
   pdfMemoryMegabytes: 600,
-  workbookMegabytes: 200,
+  jsonLinesMegabytes: 500,
+  /** What is read whole: CSV, TSV, JSON, one line of JSON Lines, and Parquet once it is unpacked. */
+  tableMegabytes: 200,
+  /** A workbook's XML. */
+  workbookMegabytes: 100,
+  rows: 500_000,
+  cells: 20_000_000,
+  /** A tree, settings or an experiment. */
+  yamlMegabytes: 2,
+  aliases: 1000,
+  /** Of HTML's elements, and of lists and objects in JSON and YAML. */
   nesting: 500,
   pathways: 10_000,
   stepsInAPathway: 200,
@@ -25,6 +37,10 @@ export const LIMITS = {
 
 export function pastLimit(fact: string, limit: string | number, fix: string): Problem {
   return { problem: `${fact}, and the limit is ${limit}.`, fix };
+}
+
+export function tooDeep(fix = "Flatten it, or check for brackets that are never closed."): Problem {
+  return pastLimit("It nests too deeply", `${LIMITS.nesting} levels`, fix);
 }
 
 export function overLimit(

@@ -1,12 +1,16 @@
 import { z } from "zod";
 import { InputError, type Problem } from "./errors.ts";
+import { GARBLED_FIX, garblingOf } from "./garbled.ts";
 import { didYouMean } from "./spelling.ts";
+import { meantAmong, nameKey, numberIn, tidied, truthIn } from "./typed.ts";
 
 export type FieldPath = readonly PropertyKey[];
 
 /** A problem that knows its field, but not yet its file and line. */
 export interface FieldProblem extends Pick<Problem, "problem" | "fix"> {
   path: FieldPath;
+  /** The field's name or value as it should be written, where there is no doubt. */
+  meant?: { name: string } | { value: unknown };
 }
 
 export function inLineOrder(problems: readonly Problem[]): Problem[] {
@@ -15,7 +19,27 @@ export function inLineOrder(problems: readonly Problem[]): Problem[] {
 
 export const text = z.string().trim().min(1);
 
-/** 38,5 or 1,000. The comma could be either mark, so it is never read as a number. */
+/** A path inside a file, which may have been written on Windows. */
+export const filePath = text.overwrite((path) => path.replaceAll("\\", "/"));
+
+/** For text that may go into a prompt. */
+export function refuseGarbled(value: unknown, context: z.RefinementCtx): void {
+  const message = typeof value === "string" ? garblingOf(value) : undefined;
+  if (message) context.addIssue({ code: "custom", message, params: { fix: GARBLED_FIX } });
+}
+
+/** Words for a model or a reader, unlike a name or a path, which must stay as it is. */
+export const prose = z.string().superRefine(refuseGarbled).overwrite(tidied).trim().min(1);
+
+/** One of these words, in any letter case or width. */
+export function keyword<const Word extends string>(words: readonly Word[]): z.ZodType<Word> {
+  return z.preprocess(
+    (value) => (typeof value === "string" && meantAmong(value, words)) || value,
+    z.enum(words),
+  );
+}
+
+/** 38,5 or 1,000, which YAML may take for two values. */
 export const COMMA_NUMBER = /^-?\d+(?:,\d+)+$/;
 export const COMMA_NUMBER_FIX = "Write numbers with no comma: 38.5 for a decimal, and 1000 for a thousand.";
 
@@ -82,10 +106,12 @@ function explain(issue: z.core.$ZodIssue, base: FieldPath): FieldProblem[] {
   const path = [...base, ...issue.path];
   const field = path.length > 0 ? `\`${path.map(String).join(".")}\`` : "The content";
   if (issue.code === "unrecognized_keys") {
+    const known = issue.message.split(", ");
     return issue.keys.map((key) => ({
       path: [...path, key],
       problem: `\`${[...path, key].map(String).join(".")}\` is not a known field.`,
-      fix: didYouMean(key, issue.message.split(", ")) ?? `Remove it, or use one of: ${issue.message}.`,
+      fix: didYouMean(key, known) ?? `Remove it, or use one of: ${issue.message}.`,
+      meant: meantName(key, known, Object(issue.input)),
     }));
   }
   if (issue.code === "custom") {
@@ -101,7 +127,27 @@ function explain(issue: z.core.$ZodIssue, base: FieldPath): FieldProblem[] {
     wantsNumber && COMMA_NUMBER.test(String(issue.input))
       ? COMMA_NUMBER_FIX
       : `Make it ${expectation(issue)}.`;
-  return [{ path, problem: `${field} cannot be ${found}.`, fix }];
+  const value = typeof issue.input === "string" ? meantValue(issue.input, issue) : undefined;
+  return [
+    { path, problem: `${field} cannot be ${found}.`, fix, ...(value !== undefined && { meant: { value } }) },
+  ];
+}
+
+function meantName(typed: string, known: readonly string[], fields: object): FieldProblem["meant"] {
+  const wanted = nameKey(typed);
+  const isAlike = (other: string): boolean => other !== typed && nameKey(other) === wanted;
+  const name = known.find(isAlike);
+  return name === undefined || Object.keys(fields).some(isAlike) ? undefined : { name };
+}
+
+const SIGNS: Readonly<Record<string, string>> = { "≥": ">=", "≤": "<=", "=": "==" };
+
+function meantValue(typed: string, issue: z.core.$ZodIssue): unknown {
+  const as = (kind: string): unknown =>
+    kind === "boolean" ? truthIn(typed) : ["number", "int"].includes(kind) ? numberIn(typed) : undefined;
+  if (issue.code === "invalid_type") return as(issue.expected);
+  if (issue.code !== "invalid_value") return undefined;
+  return meantAmong(String(as(typeof issue.values[0]) ?? SIGNS[typed] ?? typed), issue.values);
 }
 
 function expectation(issue: z.core.$ZodIssue): string {

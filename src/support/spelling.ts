@@ -7,6 +7,7 @@ export function nearestName(
   mostEdits = Math.min(2, Math.floor(misspelt.length / 2.5)),
 ): string | undefined {
   return [...names]
+    .filter(({ length }) => Math.abs(length - misspelt.length) <= mostEdits)
     .map((name) => ({ name, edits: distance(misspelt.toLowerCase(), name.toLowerCase()) }))
     .filter(({ edits }) => edits <= mostEdits)
     .sort((a, b) => a.edits - b.edits)[0]?.name;

@@ -1,115 +1,129 @@
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  type YAMLError,
-} from "yaml";
-import { messageOf, type Problem, present } from "./errors.ts";
-import type { FieldPath } from "./schema.ts";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Pair, Scalar } from "yaml";
+import { getOrSet } from "./collections.ts";
+import { InputError, messageOf, type Problem } from "./errors.ts";
+import { readText } from "./files.ts";
+import { refuseNuls } from "./garbled.ts";
+import { checkSize, LIMITS, MEGABYTE, pastLimit, tooDeep } from "./limits.ts";
+import type { FieldPath, FieldProblem } from "./schema.ts";
+import { documentOf, type Slip, WRITE_OUT_ALIASES } from "./yaml-syntax.ts";
 
-/** A mistake at an offset in the source. */
-export interface Slip extends Pick<Problem, "problem" | "fix"> {
-  offset: number;
-}
-
-export interface YamlFile {
-  /** Nothing if the syntax is broken. A repeated key, or a mended slip, leaves the rest readable. */
-  content: unknown;
+export interface YamlFile<Result> {
+  /** What is wrong with the syntax. */
   problems: Problem[];
+  /** Nothing if the syntax is broken. A repeated key, or a mended slip, leaves the rest readable. */
+  parsed?: Result & { content: unknown; document: Document };
   /** The line of a field or, if it is absent, of the nearest field around it. */
   lineOf(path: FieldPath): number;
-  /** Where a top-level field's value starts and ends in the source. */
-  rangeOf(key: string): [number, number];
+  locate(problem: FieldProblem): Problem;
 }
 
-/** Remedies, by what the line of a syntax error holds. */
-const SYNTAX_FIXES: readonly (readonly [RegExp, string])[] = [
-  [/(?:^ *|[:-])\u00a0/, "Replace the no-break space on this line with an ordinary one."],
-  [/^```/, "Remove the lines of backticks."],
-  [/\bop:\s*[>!]/, 'Put the operator in quotes, as in op: ">=".'],
-  [/^[^"']*\{[\p{L}\d_]+\}/u, "Put a phrase that holds {braces} in quotes."],
-  [/^[^"'{]*: [^"'{]*: /, "Put a text that holds a colon in quotes."],
-  [/[:-] +[>|*&!%@`]/, "Put a text that starts with a sign in quotes."],
-];
+/** A field is looked into only once its own name is right, so corrections come a level at a time. */
+const MOST_ROUNDS = 10;
 
-/** YAML, or JSON, which is YAML too, with the line of each field. `mend` may correct the document before it is read. */
-export function parseYaml(
+export function readYamlSource(file: string): string {
+  checkSize(file, LIMITS.yamlMegabytes, "Split it: each decision can have a tree of its own.");
+  const source = readText(file);
+  refuseNuls(file, source);
+  return source;
+}
+
+/** YAML, or JSON, which is YAML too, as `read` understands it. Where one of `read`'s problems knows what was
+ *  meant, the document is corrected and read again. `mend` may correct it first. */
+export function parseYaml<Result extends { problems: FieldProblem[] }>(
   file: string,
   source: string,
+  read: (content: unknown) => Result,
   mend: (document: Document, source: string) => Slip[] = () => [],
-): YamlFile {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
-  // An unknown tag is only a warning to YAML, but it drops the word that it is made of.
-  const errors = [
-    ...document.errors,
-    ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED"),
-  ];
-  // What follows the first syntax error is mostly its echo.
-  const broken =
-    errors.find(({ code }) => code === "TAB_AS_INDENT") ??
-    errors.find(({ code }) => code !== "DUPLICATE_KEY");
-  const slips = broken
-    ? [explain(broken, source)]
-    : [...errors.map((error) => explain(error, source)), ...mend(document, source)];
-  const problems = slips.map(
-    ({ offset, problem, fix }): Problem => ({ file, line: lineCounter.linePos(offset).line, problem, fix }),
-  );
+): YamlFile<Result> {
+  const lines = new LineCounter();
+  const { document, slips } = documentOf(source, lines);
+  let find = finderIn(document);
+  const lineOf = (path: FieldPath): number => lines.linePos(find(path).offset).line;
+  const yaml: YamlFile<Result> = {
+    problems: [...slips, ...(document ? mend(document, source) : [])].map(({ offset, problem, fix }) => ({
+      file,
+      line: lines.linePos(offset).line,
+      problem,
+      fix,
+    })),
+    lineOf,
+    locate: ({ path, problem, fix }) => ({ file, line: lineOf(path), problem, fix }),
+  };
+  if (document === undefined) return yaml;
+  try {
+    for (let round = 1; ; round++) {
+      const content = contentOf(document);
+      const result = read(content);
+      const isCorrected =
+        round < MOST_ROUNDS &&
+        result.problems.filter(({ path, meant }) => meant && correct(find(path), meant)).length > 0;
+      if (!isCorrected) return { ...yaml, parsed: { ...result, content, document } };
+      find = finderIn(document);
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...yaml, problems: [...yaml.problems, ...error.problems.map((one) => ({ file, ...one }))] };
+  }
+}
+
+function contentOf(document: Document): unknown {
   let content: unknown;
   try {
-    content = broken ? undefined : document.toJS();
+    content = document.toJS({ maxAliasCount: LIMITS.aliases + 1 }) ?? {};
   } catch (error) {
-    const fix = "Put a text that starts with * in quotes, and write aliased parts out in full.";
-    problems.push({ file, problem: `${messageOf(error)}.`, fix });
+    const problem = messageOf(error);
+    if (problem.startsWith("Excessive")) throw new InputError(tooManyCopies());
+    throw new InputError({ problem: `${problem}.`, fix: "Put a text that starts with * in quotes." });
   }
-  return {
-    content,
-    problems,
-    lineOf: (path) => lineCounter.linePos(offsetOf(document.contents, path)).line,
-    rangeOf(key) {
-      const node = document.get(key, true);
-      const [start, end] = present(isNode(node) ? node.range : undefined);
-      return [start, start + source.slice(start, end).trimEnd().length];
-    },
+  checkUnfolded(content, 1, { left: LIMITS.yamlMegabytes * MEGABYTE });
+  return content;
+}
+
+function tooManyCopies(): Problem {
+  const limit = `${LIMITS.aliases} copies, or ${LIMITS.yamlMegabytes} MB`;
+  return pastLimit("Its aliases unfold to too much", limit, WRITE_OUT_ALIASES);
+}
+
+/** An alias shares its value, so small content can be endless or huge to whatever walks it. */
+function checkUnfolded(value: unknown, depth: number, budget: { left: number }): void {
+  budget.left -= typeof value === "string" ? value.length || 1 : 1;
+  if (budget.left < 0) throw new InputError(tooManyCopies());
+  if (value === null || typeof value !== "object") return;
+  if (depth > LIMITS.nesting) throw new InputError(tooDeep());
+  for (const part of Object.values(value)) checkUnfolded(part, depth + 1, budget);
+}
+
+interface Found {
+  offset: number;
+  /** These are absent unless the whole path is in the document. */
+  node?: unknown;
+  key?: unknown;
+}
+
+function finderIn(document: Document | undefined): (path: FieldPath) => Found {
+  // A map of thousands of nodes may have a problem in each.
+  const indexes = new Map<Pair[], Map<unknown, Pair>>();
+  const pairOf = (pairs: Pair[], name: PropertyKey): Pair | undefined =>
+    getOrSet(indexes, pairs, () => new Map(pairs.map((pair) => [String(pair.key), pair]))).get(name);
+  return (path) => {
+    let found: Found = { offset: 0, node: document?.contents };
+    for (const name of path) {
+      const { node, offset } = found;
+      // A list may be written as its only item.
+      if (name === 0 && !isSeq(node)) continue;
+      const pair = isMap(node) ? pairOf(node.items, name) : undefined;
+      const next = isSeq(node) ? node.items[Number(name)] : pair?.value;
+      const start = pair?.key ?? next;
+      if (!isNode(start)) return { offset };
+      found = { offset: start.range?.[0] ?? offset, node: next, key: pair?.key };
+    }
+    return found;
   };
 }
 
-function explain({ code, message, pos: [offset] }: YAMLError, source: string): Slip {
-  const [rest = ""] = source.slice(offset).split("\n", 1);
-  if (code === "DUPLICATE_KEY") {
-    const key = rest.replace(/\s*:.*/, "").replace(/^["']|["']$/g, "");
-    return { offset, problem: `"${key}" is given twice.`, fix: "Rename or remove one of the two." };
-  }
-  if (code === "TAB_AS_INDENT") {
-    return { offset, problem: "This line is indented with a tab.", fix: "Indent with spaces only." };
-  }
-  if (code === "MULTIPLE_DOCS") {
-    return { offset, problem: "A second document starts here.", fix: "Give it a file of its own." };
-  }
-  const line = source.slice(source.lastIndexOf("\n", offset - 1) + 1, offset) + rest;
-  const fix = SYNTAX_FIXES.find(([pattern]) => pattern.test(line))?.[1];
-  return {
-    offset,
-    problem: `${message}.`,
-    fix: fix ?? "Check the indentation, brackets and quotes here and in the lines above.",
-  };
-}
-
-function offsetOf(root: unknown, path: FieldPath): number {
-  let node = root;
-  let offset = 0;
-  for (const key of path) {
-    const pair = isMap(node)
-      ? node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === key)
-      : undefined;
-    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
-    const start = pair?.key ?? node;
-    if (!isNode(start)) break;
-    offset = start.range?.[0] ?? offset;
-  }
-  return offset;
+function correct({ node, key }: Found, meant: NonNullable<FieldProblem["meant"]>): boolean {
+  const [scalar, value] = "name" in meant ? [key, meant.name] : [node, meant.value];
+  if (!isScalar(scalar)) return false;
+  Object.assign(scalar, { value, type: Scalar.PLAIN });
+  return true;
 }

@@ -8,11 +8,20 @@ import {
   parseFields,
 } from "../support/schema.ts";
 import { didYouMean } from "../support/spelling.ts";
+import { meantAmong, nameKey, numberIn, truthIn } from "../support/typed.ts";
 import { type Comparison, type Domain, OPERATORS, type Test, type Value } from "./tree.ts";
 
 /** YAML reads an unquoted name such as `12` as a number. */
 export const nameSchema = z.union([z.string().min(1), z.number()], "a name").transform(String);
 export const valueSchema = z.union([z.number(), z.boolean(), z.string()], "a number, a word, true or false");
+
+/** In any spelling, since the field decides which schema gets to correct it. */
+export function hasField(raw: unknown, name: string): boolean {
+  if (raw === null || typeof raw !== "object") return false;
+  return (
+    name in raw || Object.keys(raw).some((key) => /[^a-z]/.test(key) && nameKey(key) === name.toLowerCase())
+  );
+}
 
 const parts = z.array(z.unknown()).min(1);
 const groupSchemas = {
@@ -40,9 +49,13 @@ export class TestParser {
   parse(raw: unknown, path: FieldPath, depth = 1): Test | undefined {
     if (raw === undefined) return undefined;
     if (depth > LIMITS.nestedTests) {
-      return this.#refuse(path, `Tests nest more than ${LIMITS.nestedTests} deep.`, "Flatten them.");
+      return this.#refuse(
+        path,
+        `Tests nest more than ${LIMITS.nestedTests} deep, which is the limit.`,
+        "Flatten them.",
+      );
     }
-    const has = (key: string): boolean => key in Object(raw);
+    const has = (key: string): boolean => hasField(raw, key);
     const key = has("atLeast") ? "of" : (["all", "any", "of"] as const).find(has);
     if (key === undefined) return this.#parseComparison(raw, path);
 
@@ -86,7 +99,16 @@ export class TestParser {
     const stranger = comparison.values.find((one) => !belongs(one, domain, comparison));
     if (stranger !== undefined) {
       const problem = `"${variable}" cannot be compared with ${comparison.op} ${JSON.stringify(stranger)}.`;
-      return this.#refuse([...path, "value"], problem, remedyFor(stranger, domain));
+      const meant = meantValue(stranger, domain);
+      const place = [...path, "value", ...(op === "in" ? [comparison.values.indexOf(stranger)] : [])];
+      const isNew = meant !== undefined && meant !== stranger;
+      this.problems.push({
+        path: place,
+        problem,
+        fix: remedyFor(stranger, domain),
+        ...(isNew && { meant: { value: meant } }),
+      });
+      return undefined;
     }
     this.comparisons.push(comparison);
     return comparison;
@@ -98,7 +120,7 @@ export class TestParser {
     path: FieldPath,
   ): z.output<Schema> | undefined {
     const { value, problems } = parseFields(schema, raw, path);
-    this.problems.push(...problems);
+    for (const problem of problems) this.problems.push(problem);
     return value;
   }
 
@@ -113,9 +135,14 @@ function belongs(value: Value, domain: Domain, { op }: Comparison): boolean {
   return [value, ...domain.values].every((one) => typeof one === "number");
 }
 
+function meantValue(value: Value, domain: Domain): Value | undefined {
+  if (domain.kind === "choice") return meantAmong(String(value), domain.values);
+  return domain.kind === "number" ? numberIn(String(value)) : truthIn(String(value));
+}
+
 function remedyFor(value: Value, domain: Domain): string {
   if (COMMA_NUMBER.test(String(value))) return COMMA_NUMBER_FIX;
-  if (domain.kind === "number") return "Give a bare number, with no unit or quotes.";
+  if (domain.kind === "number") return "Give a bare number, with no unit.";
   if (domain.kind === "boolean")
     return "It is true or false: give it a `range` or `values`, or drop `op` and `value`.";
   return `Use == or \`in\` with its values: ${domain.values.join(", ")}.`;

@@ -1,8 +1,17 @@
 import { z } from "zod";
 import { unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
-import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } from "../support/schema.ts";
+import {
+  type FieldPath,
+  type FieldProblem,
+  listOf,
+  parseFields,
+  prose,
+  refuseGarbled,
+  rule,
+} from "../support/schema.ts";
 import { didYouMean } from "../support/spelling.ts";
+import { meantAmong, truthIn } from "../support/typed.ts";
 import { TestParser, valueSchema } from "./parse-test.ts";
 import { ANY_VALUE, type Domain, type Phrase, placeholdersIn, UNKNOWN_VALUE, type Variable } from "./tree.ts";
 import { decimalsOf } from "./values.ts";
@@ -15,8 +24,8 @@ const STEP_FIX = "Give the precision that it is measured to, such as 1 or 0.1.";
 
 const variableSchema = z
   .strictObject({
-    label: text.optional(),
-    unit: text.optional(),
+    label: prose.optional(),
+    unit: prose.optional(),
     range: z
       .array(z.number().min(-LARGEST).max(LARGEST))
       .refine(({ length }) => length === 2, {
@@ -37,7 +46,7 @@ const variableSchema = z
       )
       .optional(),
     values: z
-      .array(valueSchema)
+      .array(valueSchema.superRefine(refuseGarbled))
       .min(2)
       .refine(
         (values) => unique(values.map(String)).length === values.length,
@@ -48,7 +57,7 @@ const variableSchema = z
     opens: z.boolean().optional(),
     say: z
       .union(
-        [listOf(text), z.record(z.string(), listOf(text))],
+        [listOf(prose), z.record(z.string(), listOf(prose))],
         "a list of phrases, or a list for each value",
       )
       .optional(),
@@ -86,7 +95,7 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
       "variables",
       name,
     ]);
-    problems.push(...found);
+    for (const problem of found) problems.push(problem);
     if (fields === undefined) continue;
     const domain = domainOf(fields);
     const label = fields.label ?? name.replaceAll("_", " ");
@@ -101,7 +110,8 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     conditions.set(name, fields.when);
   }
 
-  const tests = new TestParser(new Map(Object.keys(raw).map((name) => [name, variables.get(name)?.domain])));
+  const names = Object.keys(raw);
+  const tests = new TestParser(new Map(names.map((name) => [name, variables.get(name)?.domain])));
   for (const [name, variable] of variables) {
     const path = ["variables", name];
     const when = tests.parse(conditions.get(name), [...path, "when"]);
@@ -111,7 +121,7 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     } else {
       variable.when = when;
     }
-    problems.push(...phraseProblems(name, variable, Object.keys(raw)));
+    for (const problem of phraseProblems(name, variable, names)) problems.push(problem);
   }
   return { variables, tests, problems };
 }
@@ -122,14 +132,17 @@ function domainOf({ range, step = 0, values }: VariableFields): Domain {
   return values ? { kind: "choice", values } : { kind: "boolean", values: [true, false] };
 }
 
-function phrasesOf({ say = {} }: VariableFields, { kind }: Domain, path: FieldPath): Phrase[] {
+function phrasesOf({ say = {}, values = [] }: VariableFields, { kind }: Domain, path: FieldPath): Phrase[] {
   if (Array.isArray(say)) {
     const value = kind === "boolean" ? "true" : ANY_VALUE;
     return say.map((text, index) => ({ text, value, path: [...path, index] }));
   }
-  const aliases = new Map(kind === "boolean" ? Object.entries({ yes: "true", no: "false" }) : []);
+  const valueNamed = (key: string): string =>
+    String(
+      (kind === "boolean" ? truthIn(key) : undefined) ?? meantAmong(key, [...values, UNKNOWN_VALUE]) ?? key,
+    );
   return Object.entries(say).flatMap(([key, texts]) =>
-    texts.map((text, index) => ({ text, value: aliases.get(key) ?? key, path: [...path, key, index] })),
+    texts.map((text, index) => ({ text, value: valueNamed(key), path: [...path, key, index] })),
   );
 }
 

@@ -1,8 +1,17 @@
 import { z } from "zod";
 import { LANGUAGES, languageOf } from "../support/language.ts";
-import { type FieldPath, type FieldProblem, listOf, parseFields, rule, text } from "../support/schema.ts";
+import {
+  type FieldPath,
+  type FieldProblem,
+  filePath,
+  listOf,
+  parseFields,
+  prose,
+  rule,
+  text,
+} from "../support/schema.ts";
 import { FORMAT } from "../support/stored.ts";
-import { nameSchema, type TestParser } from "./parse-test.ts";
+import { hasField, nameSchema, type TestParser } from "./parse-test.ts";
 import { parseVariables } from "./parse-variables.ts";
 import { reviewSchema } from "./review.ts";
 import {
@@ -23,13 +32,13 @@ const treeSchema = z.strictObject({
     .int()
     .refine((format) => format === FORMAT, rule(`is not ${FORMAT}`, `Make it ${FORMAT}.`))
     .optional(),
-  title: text,
-  question: text.optional(),
+  title: prose,
+  question: prose.optional(),
   decision: text.optional(),
   tags: listOf(text).optional(),
   focus: z.enum(FOCUSES).optional(),
   language: z.enum(LANGUAGES).optional(),
-  guideline: text.optional(),
+  guideline: filePath.optional(),
   variables: named.nullish(),
   root: nameSchema,
   nodes: named,
@@ -41,9 +50,9 @@ const citation = z.union(
   "a sentence (in quotes if it holds a colon), or {quote, page}",
 );
 const cite = listOf(citation).default([]);
-const branch = z.strictObject({ step: text, next: nameSchema });
+const branch = z.strictObject({ step: prose, next: nameSchema });
 const questionSchema = z.strictObject({
-  ask: text,
+  ask: prose,
   test: z.unknown().optional(),
   cite,
   ifYes: branch,
@@ -52,10 +61,10 @@ const questionSchema = z.strictObject({
 });
 const outcomeSchema = z
   .strictObject({
-    outcome: text,
+    outcome: prose,
     cite,
-    acceptable: listOf(text).default([]),
-    forbidden: listOf(text).default([]),
+    acceptable: listOf(prose).default([]),
+    forbidden: listOf(prose).default([]),
   })
   .refine(
     ({ outcome, acceptable, forbidden }) => ![outcome, ...acceptable].some((one) => forbidden.includes(one)),
@@ -90,7 +99,7 @@ export function parseTree(raw: unknown): ParsedTree {
   for (const [id, definition] of Object.entries(field("nodes") ?? {})) {
     const { value: node, problems: found } = parseNode(id, definition, tests);
     if (node) nodes.set(id, node);
-    problems.push(...found);
+    for (const problem of found) problems.push(problem);
     links.set(id, linksOf(id, definition));
   }
   deriveSteps(variables, tests.comparisons);
@@ -117,7 +126,7 @@ function parseNode(
   tests: TestParser,
 ): { value?: TreeNode; problems: FieldProblem[] } {
   const path = ["nodes", id];
-  const has = (key: string): boolean => key in Object(raw);
+  const has = (key: string): boolean => hasField(raw, key);
   if (has("notCovered")) {
     const { value, problems } = parseFields(notCoveredSchema, raw, path);
     return { value: value && { kind: "notCovered", id, cite: value.cite }, problems };

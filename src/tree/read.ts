@@ -1,18 +1,16 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { readGuideline } from "../guideline/read.ts";
 import { InputError, type Problem } from "../support/errors.ts";
-import { extensionOf, kindOf, readText } from "../support/files.ts";
+import { extensionOf, kindOf } from "../support/files.ts";
 import { isInside } from "../support/inside.ts";
 import { type FieldProblem, inLineOrder } from "../support/schema.ts";
 import { newerFormatProblem } from "../support/stored.ts";
-import { parseYaml } from "../support/yaml-file.ts";
+import { readYamlSource } from "../support/yaml-file.ts";
 import { checkLinks } from "./check-links.ts";
 import { checkPathways } from "./check-pathways.ts";
 import { checkQuotes } from "./check-quotes.ts";
 import { checkWording } from "./check-wording.ts";
-import { treeHashOf } from "./content.ts";
-import { parseTree } from "./parse.ts";
-import { mendSlips } from "./slips.ts";
+import { parseTreeSource, treeHashOf } from "./content.ts";
 import type { Tree } from "./tree.ts";
 
 export const TREE_EXTENSIONS = [".yaml", ".yml", ".json"];
@@ -59,22 +57,22 @@ export function inspectTree(file: string, options: InspectOptions = {}): Inspect
       fix: "Name a .yaml or .json tree. If this is a guideline, name the tree whose `guideline` it is.",
     });
   }
-  return inspectTreeSource(file, readText(file), options);
+  return inspectTreeSource(file, readYamlSource(file), options);
 }
 
 /** The same, for the text that `file` has or is about to get. */
 export function inspectTreeSource(file: string, source: string, options: InspectOptions): InspectedTree {
   const { moreChecks } = options;
-  const yaml = parseYaml(file, source, mendSlips);
-  if (yaml.content === undefined) return { problems: yaml.problems };
-  if (Object(yaml.content).resourceType !== undefined) {
+  const yaml = parseTreeSource(file, source);
+  if (yaml.parsed === undefined) return { problems: yaml.problems };
+  const { tree, links, problems: fieldProblems, content } = yaml.parsed;
+  if (Object(content).resourceType !== undefined) {
     const fix = "Make trees of it with `guidepath convert FILE --to tree --out FOLDER`.";
     return { problems: [{ file, line: 1, problem: "This is a FHIR resource, and not a tree.", fix }] };
   }
-  const newer = newerFormatProblem(Object(yaml.content).format);
+  const newer = newerFormatProblem(Object(content).format);
   if (newer) return { problems: [{ file, line: yaml.lineOf(["format"]), ...newer }] };
 
-  const { tree, links, problems: fieldProblems } = parseTree(yaml.content ?? {});
   const { problems: linkProblems, isTooLarge } = checkLinks(tree.root, links);
   const { guideline, problems: guidelineProblems } = guidelineOf(tree, dirname(file), options);
   const located = [
@@ -83,10 +81,10 @@ export function inspectTreeSource(file: string, source: string, options: Inspect
     ...guidelineProblems,
     ...(guideline ? checkQuotes(tree, guideline.text) : []),
     ...(isTooLarge ? [] : [checkWording, checkPathways, moreChecks].flatMap((check) => check?.(tree) ?? [])),
-  ].map(({ path, problem, fix }) => ({ file, line: yaml.lineOf(path), problem, fix }));
+  ].map(yaml.locate);
   const problems = inLineOrder([...yaml.problems, ...located]);
   if (problems.length > 0) return { problems };
-  const hash = treeHashOf(yaml.content);
+  const hash = treeHashOf(content);
   return { treeFile: { file, source, tree, hash, guideline }, problems };
 }
 

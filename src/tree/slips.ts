@@ -1,7 +1,7 @@
 import { type Document, isPair, isScalar, Scalar, visit, type YAMLMap, type YAMLSeq } from "yaml";
 import { present } from "../support/errors.ts";
 import { COMMA_NUMBER } from "../support/schema.ts";
-import type { Slip } from "../support/yaml-file.ts";
+import { type Slip, uncurled } from "../support/yaml-syntax.ts";
 
 const LISTS_OF_TEXT = ["cite", "say", "acceptable", "forbidden"];
 const CONNECTIVE = /^(?:and|or|but|with|without|which|who|then|if|unless|when|not)\s/;
@@ -16,11 +16,11 @@ export function mendSlips(document: Document, source: string): Slip[] {
 
   function join(first: Scalar, second: Scalar): void {
     const whole = spanOf(first, second).replace(/\s+/g, " ");
-    first.value = whole;
+    first.value = uncurled(whole);
     first.range = [present(first.range)[0], present(second.range)[1], present(second.range)[2]];
     slips.delete(second);
-    // The field that wants a number has the better remedy for this one.
-    if (COMMA_NUMBER.test(whole)) return;
+    // Curly quotes leave no doubt, and the field that wants a number has the better remedy.
+    if (first.value !== whole || COMMA_NUMBER.test(whole)) return;
     slips.set(first, {
       offset: first.range[0],
       problem: `A comma splits "${whole}" into parts.`,
@@ -56,7 +56,7 @@ export function mendSlips(document: Document, source: string): Slip[] {
     Seq(_, list, ancestors) {
       // Below the section and the name of its node or variable.
       const fields = ancestors.filter(isPair).map(({ key }) => String(key));
-      if (list.flow && LISTS_OF_TEXT.includes(fields[2] ?? "")) mendList(list);
+      if (list.flow && LISTS_OF_TEXT.includes(fields[2]?.toLowerCase() ?? "")) mendList(list);
     },
     Scalar(_, scalar) {
       if (!isUnquoted(scalar) || !/^\d/.test(scalar.comment ?? "")) return;
@@ -76,6 +76,7 @@ function isUnquoted(node: unknown): node is Scalar {
 
 /** Whether two items of a list read as one sentence. */
 function runsOn(first: string, second: string, both: string): boolean {
+  if (/^[^“]*”$/.test(second)) return true;
   if (FULL_STOP.test(first)) return false;
   const splitsNumber = /^\d,\d/.test(both.slice(first.length - 1));
   const losesCapital = /^\p{Lu}\p{Ll}*\b/u.test(first) && /^\p{Ll}+\b/u.test(second);

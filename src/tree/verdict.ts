@@ -24,14 +24,15 @@ function verdictsOf(test: Test, facts: Facts, variables: Variables, ifMissing: V
     const parts = test.of.map((part) => verdictsOf(part, facts, variables, ifMissing));
     return verdictsOfGroup(test, parts);
   }
-  const { when } = present(variables.get(test.variable));
+  const { when, domain } = present(variables.get(test.variable));
   const exists = when ? verdictsOf(when, facts, variables, ifMissing) : YES;
   // A test of what does not exist fails: a man is not pregnant.
   const otherwise = exists & ~YES;
   if (!(exists & YES)) return otherwise;
   if (!Object.hasOwn(facts, test.variable)) return otherwise | ifMissing;
   const value = facts[test.variable] ?? null;
-  if (value === null) return otherwise | UNKNOWN;
+  // A table may say "n/a" for a number, which is not below every threshold.
+  if (value === null || (domain.kind === "number" && Number.isNaN(Number(value)))) return otherwise | UNKNOWN;
   return otherwise | (holds(test, value) ? YES : NO);
 }
 
@@ -55,7 +56,8 @@ export function holds({ op, values }: Comparison, value: Value): boolean {
     case ">=":
       return measured >= threshold;
     default:
-      return values.includes(value);
+      // An export may have written a fact as text: "true", or "2".
+      return values.includes(value) || values.some((one) => String(one) === String(value));
   }
 }
 

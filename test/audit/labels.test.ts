@@ -137,7 +137,7 @@ test.each([
   ["a.jsonl", [preference([FEVER], [COUGH], "c")], /`preferred` cannot be "c"/],
   ["a.jsonl", "\n", /holds no labels/],
   ["a.csv", "reference,predicted,isMatch\na,b,perhaps\n", /a\.csv:2: `isMatch` cannot be "perhaps"/],
-  ["a.csv", "reference;predicted;score\na;b;3,5\n", /a\.csv:2: .*no comma/],
+  ["a.csv", "reference;predicted;score\na;b;3,500\n", /a\.csv:2: .*no comma/],
   ["a.csv", "first,second\na,b\n", /`reference`, `predicted`/],
   ["a.txt", "a", /neither a file of labels nor a run/],
 ])("bad labels in %s are refused before a judge is opened (%#)", async (file, content, message) => {

@@ -129,7 +129,7 @@ test("a criterion with no section, or with another's ids, is named, and so is a 
     [2, 1, 1, 1, "migraine", 20],
     [2, 2, 1, 1, "lost", 1],
     CRITERIA[1],
-    [2, 1, 1, 2, "aura", "0,5"],
+    [2, 1, 1, 2, "aura", "1,500"],
   ];
   const { stdout } = await project({ ...FILES, "amega/data/criteria.csv": csv(criteria) }).run(
     "check amega/data/criteria.csv",

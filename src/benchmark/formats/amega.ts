@@ -87,7 +87,7 @@ export async function readAmega(folder: string): Promise<Source> {
     const points = Number(mostPointsOf(exam).toFixed(2));
     if (Math.abs(points - (stated ?? points)) > POINTS_TOLERANCE) {
       notes.push(
-        `${patient.row.file}:${patient.row.line()}: This case's criteria give ${points} points, not ${stated}.`,
+        `${patient.row.file}:${patient.row.line}: This case's criteria give ${points} points, not ${stated}.`,
       );
     }
     // Its authors ask that it not be trained on.

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../support/errors.ts";
 import { parseFields } from "../../support/schema.ts";
+import { numberIn } from "../../support/typed.ts";
 import type { Case } from "../case.ts";
 import { listIn } from "../cells.ts";
 import type { Headers } from "../rows.ts";
@@ -59,8 +60,7 @@ export function listColumn<List extends z.ZodType>(
 
 /** A number, which a table holds as text. */
 export function numberColumn(number: z.ZodNumber = z.number()): z.ZodType<number> {
-  const isNumeral = (value: unknown): boolean => typeof value === "string" && Number.isFinite(Number(value));
-  return z.preprocess((value) => (isNumeral(value) ? Number(value) : value), number);
+  return z.preprocess((value) => (typeof value === "string" ? (numberIn(value) ?? value) : value), number);
 }
 
 /** The columns that no field took, to be kept as `meta`. */

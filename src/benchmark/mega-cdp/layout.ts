@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { kindOf } from "../../support/files.ts";
+import { parseJson } from "../../support/json.ts";
 import type { Language } from "../../support/language.ts";
 import { rule, text } from "../../support/schema.ts";
 import type { Case, Split } from "../case.ts";
@@ -83,7 +84,9 @@ export function megaMetaOf({ meta }: Case): z.output<typeof metaSchema> | undefi
 export function embedded<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
   return z.preprocess((value) => {
     try {
-      return typeof value === "string" ? JSON.parse(value.replace(/^\s*```(?:json)?|```\s*$/g, "")) : value;
+      return typeof value === "string"
+        ? parseJson(value.trim().replace(/^```(?:json)?|```$/g, ""), "It", "")
+        : value;
     } catch {
       return value;
     }

@@ -1,4 +1,5 @@
 import { present } from "../../support/errors.ts";
+import { garblingOf } from "../../support/garbled.ts";
 import { languageOf } from "../../support/language.ts";
 import { phraseFinder, wordsOf } from "../../tree/giveaways.ts";
 import { demandsOf, type Pathway } from "../../tree/pathways.ts";
@@ -18,6 +19,8 @@ const LONGEST_VIGNETTE = 4000;
 export function faultOf(vignette: string, { pathway, facts = {} }: Patient, tree: Tree): string | undefined {
   if (vignette === "" || vignette.length > LONGEST_VIGNETTE)
     return `It must have from 1 to ${LONGEST_VIGNETTE} characters.`;
+  const garbling = garblingOf(vignette);
+  if (garbling) return `It ${garbling}.`;
   if (languageOf(vignette) !== tree.language) return `It is not in ${LANGUAGE_NAMES[tree.language]}.`;
   const giveaway = giveawayIn(vignette, pathway, tree);
   if (giveaway) return `It gives away "${giveaway}".`;

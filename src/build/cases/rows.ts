@@ -32,8 +32,7 @@ export function readTheirCases(folder: BuildFolder): TheirCase[] {
     problems.push(...unreadable);
     for (const { content, file, line } of rows) {
       const { value, problems: faults } = parseCase(content);
-      const report = ({ problem, fix }: Problem): unknown =>
-        problems.push({ file, line: line(), problem, fix });
+      const report = ({ problem, fix }: Problem): unknown => problems.push({ file, line, problem, fix });
       faults.forEach(report);
       if (value === undefined) continue;
       const id = value.id ?? `case-${hashOf(content).slice(0, 8)}`;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../support/errors.ts";
 import { readJson } from "../../support/files.ts";
-import { LIMITS } from "../../support/limits.ts";
+import { checkSize, LIMITS } from "../../support/limits.ts";
 import { parseOrThrow } from "../../support/schema.ts";
 
 const words = z.string().trim().optional();
@@ -50,6 +50,7 @@ export type Plan = z.output<typeof planSchema>;
 
 /** The PlanDefinitions in a file that holds one, or a Bundle, and the types of the Bundle's other resources. */
 export function readPlans(file: string): { plans: Plan[]; others: string[] } {
+  checkSize(file, LIMITS.tableMegabytes);
   const content = Object(readJson(file));
   const isBundle = content.resourceType === "Bundle";
   const resources = isBundle

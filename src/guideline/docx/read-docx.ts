@@ -1,8 +1,9 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import mammoth from "mammoth";
+import { packXml, unpackXml } from "../../support/archive.ts";
 import { damaged, InputError } from "../../support/errors.ts";
-import { LIMITS, MEGABYTE, overLimit } from "../../support/limits.ts";
+import { LIMITS } from "../../support/limits.ts";
 import { htmlToMarkdown } from "../html.ts";
+import { checkTagCount } from "../markup-size.ts";
 import type { Reading } from "../reading.ts";
 import { inSymbolFont, symbolFontOf } from "../symbols.ts";
 import { LABEL_MARK, withNumbers } from "./numbering.ts";
@@ -50,32 +51,19 @@ export async function readDocx(file: string, bytes: Buffer): Promise<Reading> {
   };
 }
 
-/** The archive with its XML alone. No part is unpacked beyond the size that it declares, so the limit holds
- *  even if an archive lies. */
+/** The archive with its XML alone, patched where Mammoth would lose something. */
 function textParts(file: string, bytes: Buffer): Buffer {
-  let unpacked = 0;
-  const parts = unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (!/\.(?:xml|rels)$/i.test(name)) return false;
-      unpacked += originalSize;
-      if (unpacked <= LIMITS.textMegabytes * MEGABYTE) return true;
-      throw overLimit(
-        file,
-        `Its text unpacks to at least ${Math.ceil(unpacked / MEGABYTE)} MB`,
-        `${LIMITS.textMegabytes} MB`,
-      );
-    },
-  });
-  const xmlOf = (name: string) => strFromU8(parts[name] ?? new Uint8Array());
-  const styles = elementsIn(xmlOf("word/styles.xml"), "style", "styleId");
-  const numbering = xmlOf("word/numbering.xml");
-  for (const name of Object.keys(parts)) {
+  const parts = unpackXml(file, bytes, LIMITS.textMegabytes);
+  checkTagCount(file, parts.values());
+  const styles = elementsIn(parts.get("word/styles.xml") ?? "", "style", "styleId");
+  const numbering = parts.get("word/numbering.xml") ?? "";
+  for (const [name, part] of parts) {
     if (!/^word\/(?:document\d*|footnotes|endnotes)\.xml$/.test(name)) continue;
     // A tracked change keeps the paragraph's former properties inside its present ones.
-    const xml = xmlOf(name).replace(/<w:pPrChange (?:(?!<w:pPrChange ).)*?<\/w:pPrChange>/gs, "");
-    parts[name] = strToU8(inPlainRuns(withStylesApplied(withNumbers(xml, numbering, styles), styles)));
+    const xml = part.replace(/<w:pPrChange (?:(?!<w:pPrChange ).)*?<\/w:pPrChange>/gs, "");
+    parts.set(name, inPlainRuns(withStylesApplied(withNumbers(xml, numbering, styles), styles)));
   }
-  return Buffer.from(zipSync(parts, { level: 0 }));
+  return packXml(parts);
 }
 
 /** Mammoth ignores what a character style says, and citations are often raised by one. */

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { InputError } from "../../support/errors.ts";
 import { readText } from "../../support/files.ts";
+import { refuseNuls } from "../../support/garbled.ts";
+import { parseJson } from "../../support/json.ts";
+import { checkSize, LIMITS } from "../../support/limits.ts";
 import type { RawReply } from "../backend.ts";
 import { Failure } from "../failure.ts";
 import { complaintIn, excerpt, failureOf } from "../remote/refusal.ts";
@@ -15,7 +18,8 @@ const rowSchema = z.object({
 });
 type Row = z.output<typeof rowSchema>;
 
-const NOT_OUTPUT = "Give the batch's output or error file, whose rows have `custom_id` and `response`.";
+const NOT_OUTPUT =
+  "Give the batch's output or error file, whose lines are each a JSON object with `custom_id` and `response`.";
 
 /** The output and error files of batches, in OpenAI's format. */
 export class BatchAnswers {
@@ -64,7 +68,10 @@ export class BatchAnswers {
   }
 
   #read(file: string): void {
-    const lines = readText(file).split("\n");
+    checkSize(file, LIMITS.jsonLinesMegabytes, "Split it, and give --batch-in each part.");
+    const source = readText(file);
+    refuseNuls(file, source);
+    const lines = source.split("\n");
     let [rows, ours] = [0, 0];
     for (const [index, line] of lines.entries()) {
       if (line.trim() === "") continue;
@@ -102,7 +109,7 @@ export class BatchAnswers {
 
 function parseRow(line: string): Row | undefined {
   try {
-    return rowSchema.parse(JSON.parse(line));
+    return rowSchema.parse(parseJson(line, "This", NOT_OUTPUT));
   } catch {
     return undefined;
   }

@@ -1,16 +1,16 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Document, isCollection, parseDocument } from "yaml";
+import { type Document, isCollection } from "yaml";
 import type { Benchmark } from "../../benchmark/read.ts";
 import { checkNumbers } from "../../build/check-numbers.ts";
 import { readGuideline } from "../../guideline/read.ts";
 import { unique } from "../../support/collections.ts";
-import { InputError, type Problem } from "../../support/errors.ts";
+import { InputError, type Problem, present } from "../../support/errors.ts";
 import { extensionOf, kindOf, readText, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { isInside } from "../../support/inside.ts";
-import { readTreeContent } from "../../tree/content.ts";
+import { parseTreeSource, readTreeContent } from "../../tree/content.ts";
 import { outlineOf } from "../../tree/outline.ts";
 import { inspectTreeSource, TREE_EXTENSIONS, TREE_FOLDERS } from "../../tree/read.ts";
 import type { NodeChange, ReviewedTree } from "./api.ts";
@@ -65,8 +65,7 @@ export function changeNode(
   if (!readTreeContent(file, { isOnlyDrawn: true }).tree.nodes.has(id))
     throw new InputError({ problem: `There is no node "${id}".`, fix: "Reload the page." });
 
-  // An id such as 7 is a number to YAML, unless keys are read as text.
-  const document = parseDocument(before, { stringKeys: true });
+  const { document } = present(parseTreeSource(file, before).parsed);
   if (definition) update(document, ["nodes", id], document.toJS().nodes[id], definition);
   const { reviews } = document.toJS();
   const { [id]: _, ...others } = reviews ?? {};
