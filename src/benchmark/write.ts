@@ -4,8 +4,8 @@ import { InputError } from "../support/errors.ts";
 import { kindOf, readText, writeJson, writeText } from "../support/files.ts";
 import { hashOf } from "../support/hash.ts";
 import { fileIn } from "../support/inside.ts";
-import { lockFolder } from "../support/lock.ts";
 import { LIMITS, MEGABYTE, overLimit } from "../support/limits.ts";
+import { lockFolder } from "../support/lock.ts";
 import { FORMAT, readRecord } from "../support/stored.ts";
 import { CASE_FILE, MANIFEST_FILE } from "./source.ts";
 

@@ -15,7 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
-import { codeOf, fullDiskError, InputError, messageOf } from "./errors.ts";
+import { codeOf, fullDiskError, InputError } from "./errors.ts";
 import { parseJson } from "./json.ts";
 import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 
