@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, cpSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../src/engine/engine.ts";
 import { describeModel, loadModel } from "../../src/engine/open.ts";
 import { enginePython } from "../../src/engine/set-up.ts";
@@ -12,6 +12,9 @@ import { Learner } from "../../src/train/learner.ts";
 import { project, ROOT } from "../support/project.ts";
 import { TINY_LLAMA } from "./support/models.ts";
 import { sharedEngine } from "./support/shared.ts";
+
+// The engine itself must be the process that is killed or orphaned.
+process.env.GUIDEPATH_PYTHON = inject("pythons").cold;
 
 const CAUSAL = { kind: "causal", device: "cpu" };
 const LORA = { rank: 4, scale: 8, dropout: 0, seed: 0 };

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, inject, onTestFinished, test, vi } from "vitest";
 import { describeModel } from "../../src/engine/open.ts";
 import { ENGINE_SCRIPT } from "../../src/engine/process.ts";
 import { Ranks } from "../../src/engine/ranks.ts";
@@ -14,6 +14,9 @@ import { project } from "../support/project.ts";
 import { TINY_LLAMA } from "./support/models.ts";
 import { casesOf } from "./support/runs.ts";
 import { expectClose, randomTokens, relativeError, sharedFolder, sharedReference } from "./support/shared.ts";
+
+// torchrun and bitsandbytes need a Python of their own.
+process.env.GUIDEPATH_PYTHON = inject("pythons").cold;
 
 const quiet = () => {};
 const python = await enginePython(quiet);
