@@ -141,7 +141,7 @@ test.each([
   ["a.csv", "first,second\na,b\n", /`reference`, `predicted`/],
   ["a.txt", "a", /neither a file of labels nor a run/],
 ])("bad labels in %s are refused before a judge is opened (%#)", async (file, content, message) => {
-  const { status, stderr } = await project({ [file]: content }).run(`audit ${file} --judge openai:none`);
+  const { status, stderr } = await project({ [file]: content }).call(`audit ${file} --judge openai:none`);
   expect(status).toBe(2);
   expect(stderr).toMatch(message);
 });

@@ -189,14 +189,14 @@ test.each([
   ["chest.md --out newer", /format 2.*Upgrade/],
   ["chest.md --out bench --section-tokens 5", /--section-tokens cannot be 5/],
 ])("`build %s` is refused before any call", async (words, message) => {
-  const { run, path } = workshop({
+  const { call, path } = workshop({
     "chest.md": CHEST,
     "empty.md": "",
     "other/cases.jsonl": [{ vignette: "A story", outcome: "A plan" }],
     "newer/build/record.json": '{"format": 2}',
   });
   const { model, requests } = await chatServer(() => "");
-  expect(await run(`build ${words} --model ${model}`)).toMatchObject({
+  expect(await call(`build ${words} --model ${model}`)).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(message),
   });

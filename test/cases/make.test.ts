@@ -264,12 +264,12 @@ test("files of one name from two folders are both kept, and a tree named twice c
 test.each(["cases.jsonl", "trees/bp.yaml", "guidelines/bp.md"])(
   "an edit to %s is never overwritten",
   async (name) => {
-    const { json, run, read, write } = project(SAMPLE);
+    const { json, call, read, write } = project(SAMPLE);
     await json("cases bp.yaml --out out");
     expect(await json("cases bp.yaml --out out --per-path 2")).toMatchObject({ cases: 6 });
     write(`out/${name}`, `${read(`out/${name}`)}\n# mine\n`);
     const before = [read(`out/${name}`), read("out/cases.jsonl")];
-    expect(await run("cases bp.yaml --out out")).toMatchObject({
+    expect(await call("cases bp.yaml --out out")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(`${name}: This file holds changes`),
     });
@@ -286,7 +286,7 @@ test.each([
   ["untested.yaml --out out", /no case can be made by rule/],
 ])("`cases %s` is refused", async (rest, message) => {
   const untested = stringify(treeOf({}, { first: question("it", undefined, "a", "b") }));
-  const { run, path } = project({ ...SAMPLE, "untested.yaml": untested });
-  expect(await run(`cases ${rest}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  const { call, path } = project({ ...SAMPLE, "untested.yaml": untested });
+  expect(await call(`cases ${rest}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect(existsSync(path("out"))).toBe(false);
 });

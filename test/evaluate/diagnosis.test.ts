@@ -80,7 +80,7 @@ test.each([
   const work = project({ "cases.jsonl": numberedCases(10) });
   const server = await chatServer((prompt) => (numberIn(prompt) === 0 ? WRONG : RIGHT));
   const more = gates.flatMap((gate) => ["--require", gate]);
-  const { status, stdout } = await work.run(`eval cases.jsonl --model ${server.model} --judge lexical`, {
+  const { status, stdout } = await work.call(`eval cases.jsonl --model ${server.model} --judge lexical`, {
     more,
   });
   expect(status).toBe(expected);

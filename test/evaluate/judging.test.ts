@@ -43,7 +43,7 @@ test.each([
   ],
 ])("a judge that %s gives an error, and no score", async (_, judgement) => {
   const { work, command } = await setUp(() => PAPER_REPLY, judgement);
-  const { status, stdout } = await work.run(`${command} --json`);
+  const { status, stdout } = await work.call(`${command} --json`);
   expect(status).toBe(3);
   expect(JSON.parse(stdout).results[0]).toMatchObject({ errors: 1, scored: 0 });
 });

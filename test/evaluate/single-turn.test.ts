@@ -180,7 +180,7 @@ test.each([
     "cases.jsonl": numberedCases(1),
     "bad.jsonl": [...numberedCases(1), { vignette: "Cough" }],
   });
-  const { status, stderr } = await work.run(`eval ${flags} --model hf:some/model`, {
+  const { status, stderr } = await work.call(`eval ${flags} --model hf:some/model`, {
     env: { GUIDEPATH_PYTHON: "absent" },
   });
   expect(stderr).toMatch(message);

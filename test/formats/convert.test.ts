@@ -86,12 +86,12 @@ test.each([
   ["patient.json --to tree --out x", "holds no tree"],
   ["lost.yaml --to tree --out x", "no such file"],
 ])("`convert %s` is refused", async (command, message) => {
-  const { run } = project({
+  const { call } = project({
     "c.jsonl": [ONE],
     "t.yaml": TREE,
     "patient.json": '{"resourceType": "Patient"}',
   });
-  expect(await run(`convert ${command}`)).toMatchObject({
+  expect(await call(`convert ${command}`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });

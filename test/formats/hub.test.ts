@@ -55,29 +55,29 @@ async function setUp() {
   });
   const work = project();
   const env = { HF_ENDPOINT: hub.origin, HF_HOME: work.path("hf"), HF_TOKEN: "hf_invented" };
-  return { ...work, hub, storage, faults, run: (command) => work.run(command, { env }) };
+  return { ...work, hub, storage, faults, call: (command) => work.call(command, { env }) };
 }
 
 test("a test is fetched by name once, its commit is recorded, and its faulty row is named", async () => {
-  const { run, read, hub, storage } = await setUp();
+  const { call, read, hub, storage } = await setUp();
   const model = await chatServer(() => "Answer: B");
-  const { status, stderr } = await run(`eval medguide --model ${model.model} --judge lexical --out run`);
+  const { status, stderr } = await call(`eval medguide --model ${model.model} --judge lexical --out run`);
   expect([status, stderr]).toEqual([0, expect.stringMatching(/00001\.parquet:4: Left out: The answer "H"/)]);
   expect(JSON.parse(read("run/run.json")).origin).toMatchObject({
     hub: { repository: "MedGUIDE/MedGUIDE-MCQA-8K", revision: COMMIT },
     leftOut: [{ line: 4 }],
   });
-  expect((await run("check MedGUIDE")).stdout).toContain("3 cases");
+  expect((await call("check MedGUIDE")).stdout).toContain("3 cases");
   const tokens = ({ requests }) => requests.map(({ headers }) => headers.authorization);
   expect([tokens(hub), tokens(storage)]).toEqual([["Bearer hf_invented", "Bearer hf_invented"], [undefined]]);
 });
 
 test("the other two come from the hub's Parquet branch, and no file name leads out of the cache", async () => {
-  const { run, rows, path } = await setUp();
-  await run("convert cancerguide --to jsonl --out c.jsonl");
+  const { call, rows, path } = await setUp();
+  await call("convert cancerguide --to jsonl --out c.jsonl");
   expect(rows("c.jsonl").map(({ id }) => id)).toEqual(["synthetic_structured-1", "synthetic_unstructured-1"]);
   expect(existsSync(path("hf/escaped.parquet"))).toBe(false);
-  await run("convert realmedqa --to jsonl --out r.jsonl");
+  await call("convert realmedqa --to jsonl --out r.jsonl");
   expect(rows("r.jsonl")).toMatchObject([{ outcome: "Now.", scoredAs: "realmedqa" }]);
 });
 
@@ -86,16 +86,16 @@ test.each([
   [{ status: 503 }, 3, "Try again"],
   [{ body: "<html>Sign in</html>" }, 3, "did not arrive whole"],
 ])("%j exits with %i, and is not cached", async (fault, status, message) => {
-  const { run, faults } = await setUp();
+  const { call, faults } = await setUp();
   Object.assign(faults, fault);
-  expect(await run("check realmedqa")).toMatchObject({ status, stderr: expect.stringContaining(message) });
+  expect(await call("check realmedqa")).toMatchObject({ status, stderr: expect.stringContaining(message) });
   Object.assign(faults, { status: undefined, body: undefined });
-  expect((await run("check realmedqa")).status).toBe(0);
+  expect((await call("check realmedqa")).status).toBe(0);
 });
 
 test("AMEGA, which is not on the hub, says where it is", async () => {
-  const { run, hub } = await setUp();
-  expect(await run("check amega")).toMatchObject({
+  const { call, hub } = await setUp();
+  expect(await call("check amega")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("DATEXIS/AMEGA-benchmark"),
   });

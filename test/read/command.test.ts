@@ -59,7 +59,7 @@ test.each([
   ["replaced.txt", () => "Give 5 \ufffdg.", "garbled"],
   ["mislabelled.html", () => '<meta charset="windows-1252">Treat at ≥ 160.', "garbled"],
 ])("%s is refused, with the cause", async (name, make, cause) => {
-  const { status, stdout, stderr } = await project({ [name]: make() }).run(`read ${name}`);
+  const { status, stdout, stderr } = await project({ [name]: make() }).call(`read ${name}`);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toContain(`${name}: `);
   expect(stderr).toContain(cause);

@@ -84,7 +84,7 @@ test.each([
   await evaluated(work, { limit: 1 });
   work.write("mine.html", "<p>Mine</p>");
   work.write("killed/run.json", work.read("run/run.json"));
-  expect(await work.run(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(await work.call(command)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect([work.rows("run/results.jsonl").length, work.read("mine.html")]).toEqual([2, "<p>Mine</p>"]);
 });
 

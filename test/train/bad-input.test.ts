@@ -64,9 +64,9 @@ test.each([
   ["cases.jsonl --model model --out mine", /its adapter would be overwritten/],
   ["cases.jsonl --model model --out busy", /Another command is using this folder/],
 ])("`train %s` exits with 2, and leaves no run", async (words, message) => {
-  const { run, path } = project(FILES);
+  const { call, path } = project(FILES);
   using _lock = lockFolder(path("busy"));
-  const { status, stdout, stderr } = await run(`train ${words}`, {
+  const { status, stdout, stderr } = await call(`train ${words}`, {
     env: { GUIDEPATH_PYTHON: path("no-python") },
   });
   expect(stderr).toMatch(message);

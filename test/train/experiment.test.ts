@@ -153,8 +153,8 @@ test.each([
     /absent.jsonl: There is no such file/,
   ],
 ])("the grid %j with %j is refused before anything runs", async (grid, more, message) => {
-  const { run, path } = withGrid(grid, more);
-  const { status, stderr } = await run("experiment lab/grid.yaml --out run", {
+  const { call, path } = withGrid(grid, more);
+  const { status, stderr } = await call("experiment lab/grid.yaml --out run", {
     env: { GUIDEPATH_PYTHON: path("no-python") },
   });
   expect(stderr).toMatch(message);

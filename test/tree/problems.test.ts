@@ -264,7 +264,7 @@ test.each([
   ["check lost.yaml", /lost\.yaml: There is no such file/],
   ["check .", /no tree files/],
 ])("`%s` is bad usage", async (command, message) => {
-  const { status, stderr } = await project({ "bp.md": GUIDELINE }).run(command);
+  const { status, stderr } = await project({ "bp.md": GUIDELINE }).call(command);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
 

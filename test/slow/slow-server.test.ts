@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
-import { commandOn, say } from "./support.ts";
+import { commandOn, say } from "../model/support.ts";
 
-// This has a file to itself because the HTTP client makes one timer for good, which must be the fake clock's.
+// This has a process to itself because the HTTP client makes one timer for good, which must be the fake clock's.
 afterEach(() => void vi.useRealTimers());
 
 test("a first byte after six minutes is in time, when the timeout is fifteen", async () => {
