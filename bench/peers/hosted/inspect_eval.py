@@ -24,4 +24,6 @@ samples = [Sample(input=work["shared"] + one["own"], target=one["target"]) for o
 if log.results is None:
     sys.exit(str(log.error))
 scored = log.results.completed_samples
-print(json.dumps({"scored": scored, "right": round(scored * log.results.scores[0].metrics["accuracy"].value)}))
+print(
+    json.dumps({"scored": scored, "right": round(scored * log.results.scores[0].metrics["accuracy"].value)})
+)
