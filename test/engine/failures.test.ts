@@ -9,6 +9,7 @@ import { describeModel, loadModel } from "../../src/engine/open.ts";
 import { enginePython } from "../../src/engine/set-up.ts";
 import { InputError, StoppedError } from "../../src/index.ts";
 import { Learner } from "../../src/train/learner.ts";
+import { isRunning } from "../support/faults.ts";
 import { project, ROOT } from "../support/project.ts";
 import { TINY_LLAMA } from "./support/models.ts";
 import { sharedEngine } from "./support/shared.ts";
@@ -21,17 +22,6 @@ const LORA = { rank: 4, scale: 8, dropout: 0, seed: 0 };
 
 function edit(file, changes) {
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), ...changes }));
-}
-
-/** A container may have nothing that clears away an orphan that has exited, so Linux is asked for its state. */
-function isRunning(pid) {
-  try {
-    return process.platform === "linux"
-      ? !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))
-      : process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 async function expectBadInput(promise, message) {

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { chmodSync, existsSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { isRunning } from "../support/faults.ts";
 import { project } from "../support/project.ts";
 
 const PIP_OUTPUT = `Collecting torch==2.13.0 (from -r requirements.txt (line 1))
@@ -11,10 +13,11 @@ Successfully installed six-1.17.0 torch-2.13.0`;
 
 /** A user whose only program is this `python3`, and who has not run the engine before. */
 function userWith(python3) {
-  const { path, write, run, read } = project({ "model/config.json": "{}" });
+  const { path, write, start, read } = project({ "model/config.json": "{}" });
   if (python3) chmodSync(write("bin/python3", `#!/bin/sh\n${python3}\n`), 0o755);
   const fresh = { PATH: path("bin"), HOME: path("home"), XDG_CACHE_HOME: path("home"), GUIDEPATH_PYTHON: "" };
-  return { path, read, ask: (env) => run("ask Fever --model model", { env: { ...fresh, ...env } }) };
+  const begin = (env?) => start("ask Fever --model model", { env: { ...fresh, ...env } });
+  return { path, read, write, begin, ask: (env) => begin(env).ended };
 }
 
 /** Makes environments as Python does, and runs `pip` in place of pip. Its engine is killed at once. */
@@ -57,6 +60,41 @@ describe.skipIf(process.platform === "win32")("the engine's Python", () => {
       expect(stderr).toMatch(/set-up failed.*No space left on device.*run the command again/s);
       expect([status, user.read("installs")]).toEqual([3, installs]);
     }
+  });
+
+  const WAITING_PIP = "echo $$ > pip; until [ -e go ]; do /bin/sleep 0.1; done";
+  const pipOf = (user) =>
+    vi.waitUntil(() => existsSync(user.path("pip")) && Number(user.read("pip")), 60_000);
+
+  test("a set-up that is killed takes pip with it, and starts again", async () => {
+    const user = userWith(pythonWhosePip(WAITING_PIP));
+    const { child } = user.begin();
+    const pip = await pipOf(user);
+    child.kill("SIGKILL");
+    await expect.poll(() => isRunning(pip), { timeout: 30_000 }).toBe(false);
+    user.write("go", "");
+    expect((await user.ask()).stderr).toMatch(/^Setting up PyTorch.*The engine stopped/s);
+    expect(user.read("installs")).toBe("\n\n");
+  });
+
+  test("of two first set-ups, one waits for the other", async () => {
+    const user = userWith(pythonWhosePip(WAITING_PIP));
+    const first = user.ask();
+    await pipOf(user);
+    const second = user.begin();
+    await once(second.child.stderr, "readable");
+    user.write("go", "");
+    expect((await second.ended).stderr).toMatch(
+      /^Waiting for another command's set-up.*\nThe engine stopped/,
+    );
+    expect([(await first).status, user.read("installs")]).toEqual([3, "\n"]);
+  });
+
+  test("pip takes no module from the working folder, and an index's password is not shown", async () => {
+    const user = userWith(
+      pythonWhosePip('echo "Safe: $PYTHONSAFEPATH, https://me:hunter2@index/simple"; exit 1'),
+    );
+    expect((await user.ask()).stderr).toContain("Safe: 1, https://[key]@index/simple");
   });
 
   test.each([

@@ -4,7 +4,7 @@ import { check } from "../../src/index.ts";
 import { Journal } from "../../src/run/journal.ts";
 import { numberedCases, RIGHT } from "../evaluate/support.ts";
 import { benchmarkOf, evaluated, reviewing } from "../report/support.ts";
-import { filesUnder, IS_POSIX, runUnder, withFault } from "../support/faults.ts";
+import { filesUnder, IS_POSIX, withFault } from "../support/faults.ts";
 import { EXAMPLES, project } from "../support/project.ts";
 import { chatServer } from "../support/server.ts";
 
@@ -45,20 +45,18 @@ test("half a line in each of a run's journals, and in the labels, spoils nothing
 });
 
 describe.runIf(IS_POSIX)("when the system takes only part of a write", () => {
-  test("the old file stays whole", () => {
+  test("the old file stays whole", async () => {
     const work = project({ "cases.jsonl": numberedCases(100), "out.csv": "old" });
-    const { status, stderr } = runUnder(
-      "ulimit -f 2",
-      work,
-      "convert cases.jsonl --to csv --out out.csv --force",
-    );
+    const { status, stderr } = await work.run("convert cases.jsonl --to csv --out out.csv --force", {
+      before: "ulimit -f 2",
+    });
     expect(stderr).toMatch(/^out.csv could not be written: .*Make room, and run the command again.\n$/);
     expect([status, work.read("out.csv"), readdirSync(work.folder).length]).toEqual([3, "old", 2]);
   });
 
-  test("output that was sent to a file is not passed off as whole", () => {
+  test("output that was sent to a file is not passed off as whole", async () => {
     const work = project({ "long.md": "Treat a fever at once.\n\n".repeat(500) });
-    const { status, stderr } = runUnder("ulimit -f 2; exec > out.md", work, "read long.md");
+    const { status, stderr } = await work.run("read long.md", { before: "ulimit -f 2; exec > out.md" });
     expect([status, stderr]).toEqual([3, expect.stringContaining("The output could not be written")]);
   });
 });

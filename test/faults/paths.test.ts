@@ -219,7 +219,7 @@ describe("a shared experiment", () => {
   test("gets the key that the command names", async () => {
     vi.stubEnv("LAB_KEY", "0123456789");
     const { run, server } = await setUp();
-    await run({ headerEnv: ["LAB_KEY"] }).finally(() => vi.unstubAllEnvs());
+    await run({ headerEnv: ["LAB_KEY"] });
     expect(server.requests[0].headers.authorization).toBe("Bearer 0123456789");
   });
 

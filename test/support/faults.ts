@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "./project.ts";
 
 export const IS_POSIX = process.platform !== "win32";
 
@@ -9,16 +8,6 @@ export const IS_POSIX = process.platform !== "win32";
 export const withFault = (fault) => ({
   env: { FAULT: fault, NODE_OPTIONS: `--import=${new URL("faulty-disk.js", import.meta.url)}` },
 });
-
-/** Runs a command after a line of shell, such as a `ulimit`, which the system itself then enforces. */
-export function runUnder(shell, { folder }, command, env = {}) {
-  const words = [process.execPath, join(ROOT, "dist/cli/main.js"), ...command.split(" ")];
-  return spawnSync("sh", ["-c", `${shell}; exec "$@"`, "sh", ...words], {
-    cwd: folder,
-    env: { ...process.env, GUIDEPATH_CACHE: join(folder, "cache"), ...env },
-    encoding: "utf8",
-  });
-}
 
 export const pathsUnder = (folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
 
@@ -32,11 +21,15 @@ export function filesUnder(folder) {
 export const exposedUnder = (folder) =>
   pathsUnder(folder).filter((path) => lstatSync(join(folder, path)).mode & 0o077);
 
-/** A dead process that no one has yet waited for does not count. */
+/** A container may have nothing that clears away an orphan that has exited, so Linux is asked for its state. */
 export function isRunning(pid) {
-  return /^[^Z]/.test(
-    spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim(),
-  );
+  try {
+    return process.platform === "linux"
+      ? !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"))
+      : process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 export function childrenOf(pid) {

@@ -57,9 +57,12 @@ export function project(files = {}, program = BUILT) {
     };
   }
 
+  /** `options.before` is a line of shell, such as a `ulimit`. */
   function start(command, options) {
     const { words, cwd, env } = launchOf(command, options);
-    const child = spawn(program[0], [program[1], ...words], { cwd, env });
+    const shell = options?.before ? ["sh", "-c", `${options.before}; exec "$@"`, "sh"] : [];
+    const [first, ...rest] = [...shell, ...program, ...words];
+    const child = spawn(first, rest, { cwd, env });
     onTestFinished(() => void child.kill("SIGKILL"));
     const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]).then(
       ([[status], stdout, stderr]) => ({ status, stdout, stderr }),
@@ -73,7 +76,9 @@ export function project(files = {}, program = BUILT) {
   /** The same result, far sooner: in this process, unless that could make a difference. */
   function call(command, options) {
     const canShare =
-      program === BUILT && Object.keys(options?.env ?? {}).every((name) => READ_WHEN_USED.test(name));
+      program === BUILT &&
+      !options?.before &&
+      Object.keys(options?.env ?? {}).every((name) => READ_WHEN_USED.test(name));
     // The wait lets the commands of one `Promise.all` see each other.
     return counted(
       setImmediate().then(() => {

@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type Database from "libsql";
 import { cacheFolder } from "../../support/cache-folder.ts";
 import { messageOf } from "../../support/errors.ts";
-import { kindOf, PRIVATE_FILE, PRIVATE_FOLDER } from "../../support/files.ts";
+import { kindOf, makeFolder, PRIVATE_FILE } from "../../support/files.ts";
+import { hashOf } from "../../support/hash.ts";
 import type { OnProgress } from "../../support/progress.ts";
 import type { Reply } from "../model.ts";
 import type { ModelUsage } from "../usage.ts";
@@ -39,15 +40,16 @@ export class ReplyCache implements AsyncDisposable {
       this.#opening ??= this.#open().catch((error) => this.#giveUp(error));
       const table = await this.#opening;
       const saved = this.#use(table, ({ select }): Reply | undefined => {
-        const row = select.get(key) as { reply: string } | undefined;
-        return row && JSON.parse(row.reply);
+        const row = select.get(key) as { entry: Uint8Array } | undefined;
+        return row && replyIn(Buffer.from(row.entry).toString(), key);
       });
       if (saved && request.isUsable?.(saved) !== false) {
         usage.reused.cache++;
         return saved;
       }
       const reply = await next(request, key);
-      if (!this.#isDryRun) this.#use(table, ({ insert }) => insert.run(key, JSON.stringify(reply)));
+      if (!this.#isDryRun)
+        this.#use(table, ({ insert }) => insert.run(key, entryOf(JSON.stringify(reply), key)));
       return reply;
     };
   }
@@ -58,7 +60,7 @@ export class ReplyCache implements AsyncDisposable {
 
   async #open(): Promise<Table | undefined> {
     if (this.#isDryRun && kindOf(this.#file) === undefined) return undefined;
-    mkdirSync(dirname(this.#file), { recursive: true, mode: PRIVATE_FOLDER });
+    makeFolder(dirname(this.#file));
     // SQLite would make the file readable by all. Its side files take this one's mode.
     if (kindOf(this.#file) === undefined) writeFileSync(this.#file, "", { flag: "a", mode: PRIVATE_FILE });
     const { default: Database } = await import("libsql");
@@ -74,7 +76,8 @@ export class ReplyCache implements AsyncDisposable {
     database.exec("CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL)");
     return {
       database,
-      select: database.prepare("SELECT reply FROM replies WHERE key = ?"),
+      // As bytes, since libsql ends the process at text that is not UTF-8.
+      select: database.prepare("SELECT CAST(reply AS BLOB) AS entry FROM replies WHERE key = ?"),
       insert: database.prepare("INSERT OR REPLACE INTO replies VALUES (?, ?)"),
     };
   }
@@ -94,4 +97,14 @@ export class ReplyCache implements AsyncDisposable {
       message: `Going on without the reply cache, ${this.#file}: ${messageOf(error)}. Delete it, or move it with GUIDEPATH_CACHE.`,
     });
   }
+}
+
+/** SQLite does not notice a damaged text, and a reply with another dose in it would change a score. */
+function entryOf(json: string, key: string): string {
+  return `${hashOf(key + json)} ${json}`;
+}
+
+function replyIn(entry: string, key: string): Reply | undefined {
+  const json = entry.slice(entry.indexOf(" ") + 1);
+  return entry === entryOf(json, key) ? JSON.parse(json) : undefined;
 }
