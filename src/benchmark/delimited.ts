@@ -1,4 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
+import { InputError } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
 import { refuseNuls } from "../support/garbled.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
@@ -18,15 +19,18 @@ export function readDelimited(file: string, headers: Headers): Rows {
   const source = readText(file);
   refuseNuls(file, source);
   const table = new Table(file, headers);
+  /** Where the next row starts, not counting empty lines. */
   let line = 1;
   try {
     parse(source, {
       delimiter: delimiterOf(source, headers),
       relax_column_count: true,
       ltrim: true,
-      on_record(cells, { lines }) {
-        table.add(cells.map(unguarded), line);
-        line = lines + 1;
+      skip_empty_lines: true,
+      on_record(cells, { bytes, lines, empty_lines: emptyLines }) {
+        table.add(cells.map(unguarded), line + emptyLines);
+        line = lines + 1 - emptyLines;
+        if (bytes > LATEST_HEADER && !table.columns) throw new InputError(missingHeader(file, headers));
         return null;
       },
       // A quote inside an unquoted cell is text, as in a height of 5'9".
@@ -38,7 +42,7 @@ export function readDelimited(file: string, headers: Headers): Rows {
     const fix = "Close each quoted cell, and double the quotes inside it.";
     table.problems.push({
       file,
-      line,
+      line: line + Number(error.empty_lines ?? 0),
       problem: `Neither this row nor any after it can be read (${error.message.slice(0, 200)}).`,
       fix,
     });

@@ -46,6 +46,7 @@ export class Table implements Rows {
     const file = this.#file;
     if (cells.every((cell) => /^\s*(?:```\w*)?$/.test(String(cell)))) return;
     const header = headerAmong(cells, this.#headers);
+    if (this.columns) checkRowCount(file, this.rows.length + this.problems.length + 1);
     // Files that were joined end to end repeat their header.
     if (header) {
       this.#headers = [header];
@@ -68,7 +69,6 @@ export class Table implements Rows {
         fix: "Put double quotes around a cell that holds the delimiter.",
       });
     } else if (this.columns) {
-      checkRowCount(file, this.rows.length + 1);
       checkCellCount(file, (this.rows.length + 1) * this.columns.length);
       const fields = this.columns
         .map((column, index) => [column || (cells[index] ? `column ${index + 1}` : ""), cells[index] ?? ""])

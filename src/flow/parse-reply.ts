@@ -68,9 +68,11 @@ function undecorated(text: string): string {
 }
 
 const LONGEST_ANSWER = 2000;
+/** Only a model that is stuck in a loop makes more. */
+const MOST_STATEMENTS = 1000;
 
 function statementsIn(text: string): Statement[] {
-  return [...text.matchAll(STATEMENT)].map(({ 0: lead, index, groups }) => {
+  return [...text.matchAll(STATEMENT)].slice(-MOST_STATEMENTS).map(({ 0: lead, index, groups }) => {
     const after = text.slice(index + lead.length, index + lead.length + LONGEST_ANSWER);
     // An answer beside its label is that line; one under its heading is the next paragraph.
     const line = after.split("\n", 1).join("").trim();

@@ -73,6 +73,7 @@ export async function readDocument(
   { onProgress = ignoreProgress }: ReadOptions = {},
 ): Promise<Document> {
   const reading = await formatOf(file).read(file, onProgress);
+  const garbling = checkGarbling(file, reading.markdown);
   const markdown = tidied(reading.markdown).trim();
   const text = markdown.replace(/<!--[^>]{0,200}-->/g, "");
   if (!/[\p{L}\d]/u.test(text)) {
@@ -87,7 +88,7 @@ export async function readDocument(
   const numbersOf = (wanted: PageKind) =>
     pages.filter(({ kind }) => kind === wanted).map(({ number }) => number);
   const [ocrPages, emptyPages] = [numbersOf("ocr"), numbersOf("empty")];
-  const warnings = [...reading.warnings, ...checkGarbling(file, reading.markdown)];
+  const warnings = [...reading.warnings, ...garbling];
   if (emptyPages.length > 0) warnings.unshift(`No text was found on ${namePages(emptyPages)}.`);
   if (ocrPages.length > 0) {
     warnings.unshift(

@@ -17,6 +17,7 @@ export interface HtmlNode {
 
 const NOT_CONTENT = /^(?:SCRIPT|STYLE|TITLE|TEMPLATE|NOSCRIPT|NAV|IFRAME|SELECT)$/;
 const RAISED_STYLE = /vertical-align:\s*super|relative;\s*top:\s*-(?:[3-9]|0?\.[3-9]\d*em)/;
+const LONGEST_SPACING = 1000;
 const UNREAD_PICTURE = "<!-- picture -->";
 
 export function readHtml(file: string, bytes: Buffer): Reading {
@@ -36,7 +37,11 @@ export function htmlToMarkdown(file: string, html: string): Reading {
   checkTagCount(file, [html]);
   checkNesting(file, html);
   try {
-    const markdown = withoutPrivateCodes(converterFor(html).turndown(html));
+    // Turndown takes time in the square of a run of no-break spaces.
+    const spaced = html.replace(/(?:\s|&nbsp;){2,5000}/g, (run) =>
+      run.length > LONGEST_SPACING ? " " : run,
+    );
+    const markdown = withoutPrivateCodes(converterFor(html).turndown(spaced));
     const pictures = markdown.split(UNREAD_PICTURE).length - 1;
     const warning = `Pictures are not read, and there ${pictures === 1 ? "is one" : `are ${pictures}`}. If one is a flowchart or a table, save the document as a PDF and read that.`;
     return { markdown, warnings: pictures === 0 ? [] : [warning] };

@@ -1,6 +1,7 @@
 /** What the wording of a line tells about its place, where a format keeps lines and loses paragraphs. */
 
 const WIDE = /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;
+const EVERY_WIDE = new RegExp(WIDE, "gu");
 const CLOSERS = `[)\\]）”’"'*†‡§¶⁰¹²³⁴-⁹⁻, ]{0,40}`;
 const SENTENCE_END = new RegExp(`[.!?:;。！？：；]${CLOSERS}$`);
 const BULLET = /^(?:[•●○◦▪■□◆◇❖►▶▸➢➤✓✔☐⚫⬛⬥◼◾⧫∙·‣\u{1f780}-\u{1f8ff}]\s*|[–—-]\s+(?!\d))/u;
@@ -20,6 +21,11 @@ const SECTION_NUMBER = /^(?:[A-Z]|\d{1,2})((?:\.\d{1,2})+)\.?\s*(?=\p{Script=Han
 /** A Chinese character or a full-width mark. */
 export function isWide(character: string): boolean {
   return WIDE.test(character);
+}
+
+/** In columns of a fixed-width font. Parting a line into graphemes would take time in the square of its length. */
+export function widthOf(line: string): number {
+  return 2 * line.length - line.replace(EVERY_WIDE, "").length;
 }
 
 export function endsSentence(text: string): boolean {

@@ -1,4 +1,3 @@
-import stringWidth from "string-width";
 import { unique } from "../support/collections.ts";
 import { raised } from "./markdown.ts";
 import {
@@ -11,6 +10,7 @@ import {
   startsWithBullet,
   startsWithNumbering,
   unwrapperFor,
+  widthOf,
 } from "./prose.ts";
 
 const WIDEST_WRAP = 130;
@@ -87,7 +87,7 @@ function withoutPageNumbers(lines: readonly string[]): readonly string[] {
 /** The width at which the text was hard-wrapped, if many of its lines stop there in mid-sentence. */
 function wrapWidthOf(lines: readonly string[]): number | undefined {
   const written = lines.filter((line) => line !== "" && !hasLeader(line)).slice(0, 2000);
-  const widths = written.map((line) => stringWidth(line));
+  const widths = written.map((line) => widthOf(line));
   const width = widths.toSorted((a, b) => a - b)[Math.floor(widths.length * 0.9)] ?? 0;
   const cut = written.filter((line, index) => (widths[index] ?? 0) > 0.8 * width && !endsSentence(line));
   const isWrapped = width >= NARROWEST_WRAP && width <= WIDEST_WRAP && cut.length >= 0.25 * written.length;
@@ -98,7 +98,7 @@ function wraps(above: string, line: string, width: number): boolean {
   const text = line.trim();
   const isTabular = [above.trim(), text].some((row) => /\t|\||\S {3}/.test(row) || hasLeader(row));
   if (text === "" || isTabular || startsWithBullet(text) || /^[#*] /.test(text)) return false;
-  if (stringWidth(above) < 0.8 * width || numberedHeadingDepth(above) !== undefined) return false;
+  if (widthOf(above) < 0.8 * width || numberedHeadingDepth(above) !== undefined) return false;
   if (startsWithNumbering(text)) return false;
   return startsInLowerCase(text) || !endsSentence(above) || (isWide(text) && above.endsWith("；"));
 }

@@ -8,13 +8,13 @@ export const MISREAD = [
   // Windows-1252. One "é" before two marks may be French, so Chinese needs two characters.
   `[ÂÃÎÏ]${TAIL}|[âãï]${TAIL}{2}|(?:[ä-é]${TAIL}{2}){2}`,
   // Mac Roman, as Excel on a Mac reads a CSV file.
-  "‚[ÄâÑÜà]\\S|¬[∞µ±†≤≥]|Œº|Ôºå|„ÄÇ",
+  "‚[ÄâÑÜà]\\S|¬[∞µ±†≤≥]|Œº",
   // GBK.
   "鈮|鈩|(?<=[a-z\\d] ?)(?:鈥|掳C|碌[gm])",
 ].join("|");
 
 /** Signs of the same accident to a whole Chinese text, and the NULs of UTF-16 or of a binary file. */
-export const RUINED = /锟斤拷|[銆锛]|\0/;
+export const RUINED = /锟斤拷|[銆锛]|Ôºå|„ÄÇ|\0/;
 
 /** A decoder puts U+FFFD for what it cannot read, and an encoder a question mark for what it cannot write. */
 export const REPLACED = "\ufffd|\\?{6}";

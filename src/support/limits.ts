@@ -29,7 +29,10 @@ export const LIMITS = {
   nesting: 500,
   pathways: 10_000,
   stepsInAPathway: 200,
+  variables: 1000,
   nestedTests: 20,
+  /** With those of the `when`s that it rests on, each counted as often as it is used. */
+  testsInAWhen: 1000,
   stepsInAReply: 500,
   charactersInAReply: 1_000_000,
   responseMegabytes: 32,

@@ -1,10 +1,12 @@
 import { largest, sum } from "../support/collections.ts";
-import { LIMITS } from "../support/limits.ts";
+import { LIMITS, pastLimit } from "../support/limits.ts";
 import type { FieldProblem } from "../support/schema.ts";
-import { didYouMean, nearestName } from "../support/spelling.ts";
+import { nearestName } from "../support/spelling.ts";
 import type { Link } from "./parse.ts";
 
 const MOST_NAMED = 3;
+/** Each guess at a misspelt name reads every name. */
+const MOST_GUESSES = 100;
 
 type Links = ReadonlyMap<string, readonly Link[]>;
 
@@ -18,11 +20,12 @@ export function checkLinks(root: string, links: Links): { problems: FieldProblem
   const broken = [{ next: root, path: ["root"] }, ...[...links.values()].flat()].filter(
     ({ next }) => next !== "" && !links.has(next),
   );
+  const meant = broken.slice(0, MOST_GUESSES).map(({ next }) => nearestName(next, links.keys()));
   const problems = broken.map(
-    ({ next, path }): FieldProblem => ({
+    ({ next, path }, index): FieldProblem => ({
       path,
       problem: `There is no node "${next}".`,
-      fix: didYouMean(next, links.keys()) ?? "Add that node, or name one that exists.",
+      fix: meant[index] ? `Did you mean "${meant[index]}"?` : "Add that node, or name one that exists.",
     }),
   );
 
@@ -54,18 +57,16 @@ export function checkLinks(root: string, links: Links): { problems: FieldProblem
   }
 
   const { pathways, steps } = measure(root, []);
-  if (pathways > LIMITS.pathways || steps > LIMITS.stepsInAPathway) {
-    const problem = `A tree can have ${LIMITS.pathways} pathways of ${LIMITS.stepsInAPathway} steps, and this one has more.`;
-    problems.push({ path: ["root"], problem, fix: "Give each decision a tree of its own." });
-    return { problems, isTooLarge: true };
-  }
+  const fix = "Give each decision a tree of its own.";
+  const excess =
+    steps > LIMITS.stepsInAPathway
+      ? pastLimit("A pathway has too many steps", LIMITS.stepsInAPathway, fix)
+      : pathways > LIMITS.pathways && pastLimit(`The tree has ${pathways} pathways`, LIMITS.pathways, fix);
+  if (excess) return { problems: [...problems, { path: ["root"], ...excess }], isTooLarge: true };
   // With no root, every node would be reported for that one fault.
-  if (links.has(root)) {
-    const meant = broken.flatMap(({ next }) => nearestName(next, links.keys()) ?? []);
-    problems.push(...unreachable([root, ...meant], links));
-  }
+  const cutOff = links.has(root) ? unreachable([root, ...meant.flatMap((id) => id ?? [])], links) : [];
   for (const id of links.keys()) measure(id, []);
-  return { problems, isTooLarge: false };
+  return { problems: [...problems, ...cutOff], isTooLarge: false };
 }
 
 /** One problem for the top of each part that is cut off. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { unique } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
+import { LIMITS, pastLimit } from "../support/limits.ts";
 import {
   type FieldPath,
   type FieldProblem,
@@ -13,9 +14,18 @@ import {
 import { didYouMean } from "../support/spelling.ts";
 import { meantAmong, truthIn } from "../support/typed.ts";
 import { TestParser, valueSchema } from "./parse-test.ts";
-import { ANY_VALUE, type Domain, type Phrase, placeholdersIn, UNKNOWN_VALUE, type Variable } from "./tree.ts";
+import {
+  ANY_VALUE,
+  type Domain,
+  type Phrase,
+  placeholdersIn,
+  type Test,
+  UNKNOWN_VALUE,
+  type Variable,
+  type Variables,
+} from "./tree.ts";
 import { decimalsOf } from "./values.ts";
-import { variablesBehind } from "./verdict.ts";
+import { comparisonsIn, variablesBehind } from "./verdict.ts";
 
 /** Within these, every value is exact in floating point. */
 const LARGEST = 1e9;
@@ -87,6 +97,16 @@ export interface ParsedVariables {
 }
 
 export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVariables {
+  const names = Object.keys(raw);
+  if (names.length > LIMITS.variables) {
+    const excess = pastLimit(
+      `The tree has ${names.length} variables`,
+      LIMITS.variables,
+      "Give each decision a tree of its own.",
+    );
+    const tests = new TestParser(new Map(names.map((name) => [name, undefined])));
+    return { variables: new Map(), tests, problems: [{ path: ["variables"], ...excess }] };
+  }
   const problems: FieldProblem[] = [];
   const variables = new Map<string, Variable>();
   const conditions = new Map<string, unknown>();
@@ -110,7 +130,6 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     conditions.set(name, fields.when);
   }
 
-  const names = Object.keys(raw);
   const tests = new TestParser(new Map(names.map((name) => [name, variables.get(name)?.domain])));
   for (const [name, variable] of variables) {
     const path = ["variables", name];
@@ -123,7 +142,28 @@ export function parseVariables(raw: Readonly<Record<string, unknown>>): ParsedVa
     }
     for (const problem of phraseProblems(name, variable, names)) problems.push(problem);
   }
+  for (const [name, variable] of variables) {
+    if (variable.when === undefined || !isTooLarge(variable.when, variables)) continue;
+    const fact = `Whether "${name}" exists rests on too many tests`;
+    problems.push({
+      path: ["variables", name, "when"],
+      ...pastLimit(fact, LIMITS.testsInAWhen, "Test fewer variables that have a `when`."),
+    });
+    variable.when = undefined;
+  }
   return { variables, tests, problems };
+}
+
+/** Each `when` that names the last one twice would double the work of deciding a test. */
+function isTooLarge(test: Test, variables: Variables): boolean {
+  const waiting = comparisonsIn(test);
+  // An array's iterator reaches what is added on the way.
+  for (const { variable } of waiting) {
+    if (waiting.length > LIMITS.testsInAWhen) return true;
+    const when = variables.get(variable)?.when;
+    for (const comparison of when ? comparisonsIn(when) : []) waiting.push(comparison);
+  }
+  return false;
 }
 
 /** A `step` of 0 stands for one that is still to be derived from the tree's thresholds. */

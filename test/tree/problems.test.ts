@@ -284,6 +284,6 @@ test.each([
     question(`n${index}`, undefined, `n${index + 1}`, noBranch(`n${index + 1}`)),
   ]);
   expect(await problemsOf(treeOf({}, Object.fromEntries(nodes)))).toMatchObject([
-    { problem: expect.stringContaining("10000 pathways of 200 steps") },
+    { problem: expect.stringMatching(/the limit is (10000|200)\./) },
   ]);
 });
