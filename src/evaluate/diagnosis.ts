@@ -3,7 +3,8 @@ import type { Case } from "../benchmark/case.ts";
 import { estimateMeans } from "../metrics/bootstrap.ts";
 import type { Deviations } from "../metrics/matching.ts";
 import { getOrSet, groupBy, mean, unique } from "../support/collections.ts";
-import { type Breach, DOCTOR_BREACHES, PATIENT_BREACHES, type Turn } from "./dialogue/turn.ts";
+import { type Breach, DOCTOR_BREACHES, PATIENT_BREACHES } from "./dialogue/turn.ts";
+import type { Marks } from "./marks.ts";
 import type { Measured } from "./measures.ts";
 import type { Metrics, Summary } from "./summary.ts";
 
@@ -64,14 +65,14 @@ export function diagnose(rows: readonly Measured[], whole: Summary): Diagnosis {
     .filter((tag) => tag !== "threshold")
     .sort();
   return {
-    deviations: meanDeviations(rows.flatMap(({ score }) => score.pathway?.deviations ?? [])),
+    deviations: meanDeviations(rows.flatMap(({ marks }) => marks.pathway?.deviations ?? [])),
     byGuideline: by(({ guideline, tree }) => guideline ?? tree),
     byLanguage: by(({ language }) => language),
     byPathwayLength: by(({ pathway, questions }) => (pathway ?? questions)?.length.toString()),
     byThreshold: hasThresholds ? by((one) => (isOnThreshold(one) ? "threshold" : "other")) : [],
     byTag: tags.flatMap((tag) => by((one) => (one.tags?.includes(tag) ? tag : undefined))),
     failingNodes: failingNodes(rows),
-    dialogues: dialogueCounts(rows.flatMap(({ dialogue }) => (dialogue ? [dialogue] : []))),
+    dialogues: dialogueCounts(rows.flatMap(({ marks }) => marks.dialogue ?? [])),
   };
 }
 
@@ -90,9 +91,9 @@ function meanDeviations(all: readonly Deviations[]): Deviations | undefined {
  *  with no steps took no turn at all. */
 function failingNodes(rows: readonly Measured[]): FailingNode[] {
   const nodes = new Map<string, FailingNode>();
-  for (const { clinicalCase, score } of rows) {
-    if (score.pathway === undefined || score.pathway.scores[0]?.length === 0) continue;
-    const { reference, departure } = score.pathway;
+  for (const { clinicalCase, marks } of rows) {
+    if (!marks.pathway?.hasSteps) continue;
+    const { reference, departure } = marks.pathway;
     const { tree, guideline, questions = [] } = clinicalCase;
     const isOwn = isOwnPathway(clinicalCase, reference);
     for (const [index, text] of reference.slice(0, (departure ?? reference.length) + 1).entries()) {
@@ -117,15 +118,13 @@ export function isOwnPathway({ pathway = [], questions = [] }: Case, reference: 
   );
 }
 
-function dialogueCounts(dialogues: readonly Turn[][]): Diagnosis["dialogues"] {
+function dialogueCounts(dialogues: readonly NonNullable<Marks["dialogue"]>[]): Diagnosis["dialogues"] {
   if (dialogues.length === 0) return undefined;
-  const turns = dialogues.flat();
+  const broken = dialogues.flatMap((dialogue) => dialogue.broken);
   const counts = (breaches: readonly Breach[]): BreachCounts =>
-    Object.fromEntries(
-      breaches.map((breach) => [breach, turns.filter(({ broken }) => broken.includes(breach)).length]),
-    );
+    Object.fromEntries(breaches.map((breach) => [breach, broken.filter((one) => one === breach).length]));
   return {
-    turns: turns.filter(({ speaker }) => speaker === "doctor").length / dialogues.length,
+    turns: mean(dialogues.map(({ doctorTurns }) => doctorTurns)),
     doctor: counts(DOCTOR_BREACHES),
     patient: counts(PATIENT_BREACHES),
   };

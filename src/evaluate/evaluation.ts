@@ -56,8 +56,8 @@ export interface ModelResult extends Conditions, Summary {
 export function measuredOf({ tasks }: Plan, results: Results): Measured[] {
   return measure(
     tasks.flatMap(({ clinicalCase, key }) => {
-      const result = results.get(key);
-      return result?.score ? { clinicalCase, score: result.score, dialogue: result.dialogue } : [];
+      const marks = results.get(key)?.marks;
+      return marks ? { clinicalCase, marks } : [];
     }),
   );
 }

@@ -1,9 +1,8 @@
 import { type Case, pathwayKeyOf } from "../benchmark/case.ts";
 import { BEST_GRADE } from "../judge/model/grade.ts";
 import type { Observation } from "../metrics/bootstrap.ts";
-import type { Score } from "../score/score-reply.ts";
+import type { Marks } from "./marks.ts";
 import type { MetricName } from "./metric-names.ts";
-import type { Attempt } from "./trial.ts";
 
 /** The published tests' own scores, and what each is printed out of in the papers. */
 export const PUBLISHED_SCALES = {
@@ -16,8 +15,9 @@ export const PUBLISHED_SCALES = {
 } as const;
 export type PublishedName = keyof typeof PUBLISHED_SCALES;
 
-export interface Scored extends Attempt {
+export interface Scored {
   clinicalCase: Case;
+  marks: Marks;
 }
 
 export interface Measured extends Scored, Observation<MetricName> {}
@@ -28,14 +28,14 @@ export function measure(scored: readonly Scored[]): Measured[] {
   const byId = new Map(scored.map((one) => [one.clinicalCase.id, one]));
 
   /** Twins that name each other are one pair, which counts at the id that sorts first. */
-  function twinOf({ id, pair }: Case): Score | undefined {
+  function twinOf({ id, pair }: Case): Marks | undefined {
     const twin = pair === undefined ? undefined : byId.get(pair);
     const countsAtTwin = twin?.clinicalCase.pair === id && twin.clinicalCase.id <= id;
-    return countsAtTwin ? undefined : twin?.score;
+    return countsAtTwin ? undefined : twin?.marks;
   }
 
   return scored.map((one) => {
-    const { correct, outcomeScore, form, pathway, unsafe } = one.score;
+    const { correct, outcomeScore, form, pathway, unsafe } = one.marks;
     const isInOrder = pathway?.pcsLnds === 1;
     const twin = twinOf(one.clinicalCase);
     const values = {
@@ -50,22 +50,24 @@ export function measure(scored: readonly Scored[]): Measured[] {
       pairAccuracy: twin && Number(correct && twin.correct),
       unsafe: canBeUnsafe ? Number(unsafe) : undefined,
     } satisfies Record<Exclude<MetricName, PublishedName>, number | undefined>;
-    const published = publishedMeasures(one);
-    const { guideline, cluster } = one.clinicalCase;
-    const key = pathwayKeyOf(one.clinicalCase);
+    const { clinicalCase, marks } = one;
+    const { values: published, weights } = publishedMeasures(one);
+    const { guideline, cluster } = clinicalCase;
+    const key = pathwayKeyOf(clinicalCase);
     return {
-      ...one,
+      clinicalCase,
+      marks,
       guideline,
       cluster,
       pathway: key && `${guideline} ${key}`,
-      ...published,
-      values: { ...(one.score.exam ? {} : values), ...published.values },
+      weights,
+      values: marks.exam ? published : Object.assign(values, published),
     };
   });
 }
 
-function publishedMeasures({ clinicalCase, score }: Scored): Observation<PublishedName> {
-  const { grades, exam, correct } = score;
+function publishedMeasures({ clinicalCase, marks }: Scored): Observation<PublishedName> {
+  const { grades, exam, correct } = marks;
   const share = (points: number | undefined, most = BEST_GRADE): number | undefined =>
     points && points / most;
   const choices = clinicalCase.scoredAs === "medguide" ? clinicalCase.options?.length : undefined;

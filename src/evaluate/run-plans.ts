@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Judge } from "../judge/judge.ts";
 import { CallError, PendingError } from "../model/model.ts";
 import { StoppedError } from "../support/errors.ts";
@@ -25,16 +26,17 @@ export async function runPlans(plans: readonly Plan[], running: Running): Promis
   const failures: unknown[] = [];
 
   async function runTask(name: string, { clinicalCase, trial, model, key }: Task): Promise<void> {
-    const names = { key, model: name, case: clinicalCase.id };
     const outcome = await trial.run(model, judge).catch((error) => {
       if (error instanceof PendingError) return undefined;
       if (!(error instanceof CallError)) throw error;
       tally.errors++;
       return { error: error.message };
     });
-    if (outcome) results?.save({ ...names, ...outcome });
+    if (outcome) results?.save({ key, model: name, case: clinicalCase.id, ...outcome });
     tally.done++;
     if (results) report();
+    // Saved replies wait for nothing, and would keep Ctrl-C and the progress bar from their turn.
+    await setImmediate();
   }
 
   async function runInTurn(queue: readonly Plan[]): Promise<void> {

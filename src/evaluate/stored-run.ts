@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Case } from "../benchmark/case.ts";
 import type { FitBenchmark } from "../benchmark/standing.ts";
@@ -40,6 +41,12 @@ export function saveAsked(folder: string, cases: readonly Case[], { trees }: Fit
 export function saveEnding(evaluation: Evaluation): void {
   new Journal<ModelUsage>(join(evaluation.run, USAGE_FILE)).append(...evaluation.usage.models);
   writeJson(join(evaluation.run, SUMMARY_FILE), evaluation);
+}
+
+/** What `readStoredRun` would read. */
+export function storedBytes(folder: string): number {
+  const sizeOf = (name: string): number => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+  return sizeOf(ASKED_FILE) + sizeOf(RESULTS_FILE);
 }
 
 export function readStoredRun(folder: string): StoredRun {

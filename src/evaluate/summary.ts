@@ -23,21 +23,21 @@ export interface Summary {
 }
 
 export function summarize(rows: readonly Measured[]): Summary {
-  const forms = FORMS.map((form) => [form, rows.filter(({ score }) => score.form === form).length]);
+  const forms = FORMS.map((form) => [form, rows.filter(({ marks }) => marks.form === form).length]);
   const metrics = estimateMeans(rows, METRIC_NAMES);
-  const withOutcome = rows.filter(({ score }) => score.exam === undefined);
+  const withOutcome = rows.filter(({ marks }) => marks.exam === undefined);
   return {
     metrics,
     published: onPublishedScales(metrics, rows),
     resampled: resamplingUnit(rows),
     commonestAnswer: commonestAnswer(withOutcome.map(({ clinicalCase }) => clinicalCase)),
     forms: Object.fromEntries(forms),
-    withoutPathway: withOutcome.filter(({ score }) => score.pathway === undefined).length,
+    withoutPathway: withOutcome.filter(({ marks }) => marks.pathway === undefined).length,
   };
 }
 
 function onPublishedScales(metrics: Metrics, rows: readonly Measured[]): Summary["published"] {
-  const commonest = rows.find(({ score }) => score.grades?.commonest)?.score.grades?.commonest?.answer;
+  const commonest = rows.find(({ marks }) => marks.grades?.commonest)?.marks.grades?.commonest?.answer;
   const scaled = Object.entries(PUBLISHED_SCALES).flatMap(([name, outOf]) => {
     const estimate = metrics[name as PublishedName];
     if (estimate === undefined) return [];

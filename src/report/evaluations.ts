@@ -2,6 +2,7 @@ import { basename, resolve } from "node:path";
 import type { Case } from "../benchmark/case.ts";
 import { isOwnPathway } from "../evaluate/diagnosis.ts";
 import type { ModelResult } from "../evaluate/evaluation.ts";
+import { marksOf } from "../evaluate/marks.ts";
 import { type Measured, measure } from "../evaluate/measures.ts";
 import type { StoredRun } from "../evaluate/stored-run.ts";
 import { type Difference, difference } from "../evaluate/summary.ts";
@@ -143,7 +144,9 @@ function measuredOf({ run, result }: Contender): Measured[] {
   const cases = new Map(run.cases.map((one) => [one.id, one]));
   const rows = measure(
     run.results.flatMap(({ model, case: id, score }) =>
-      score && model === result.model ? { clinicalCase: present(cases.get(id)), score } : [],
+      score && model === result.model
+        ? { clinicalCase: present(cases.get(id)), marks: marksOf({ score }) }
+        : [],
     ),
   );
   return rows.map((row) => ({

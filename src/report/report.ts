@@ -1,11 +1,12 @@
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { readStoredRun } from "../evaluate/stored-run.ts";
+import { readStoredRun, storedBytes } from "../evaluate/stored-run.ts";
 import { type Manifest, readManifest } from "../run/run-folder.ts";
 import { sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { kindOf, readText, writeText } from "../support/files.ts";
 import { fileIn } from "../support/inside.ts";
+import { MEGABYTE, pastLimit } from "../support/limits.ts";
 import { VERSION } from "../support/version.ts";
 import type { ReportData } from "./data.ts";
 import { showEvaluations } from "./evaluations.ts";
@@ -15,12 +16,17 @@ import { showTraining, testedModels } from "./trainings.ts";
 export const REPORT_FILE = "report.html";
 /** Past this a browser is slow to open the page, and its text nears the longest string that it can hold. */
 const MOST_RESULTS = 150_000;
+/** Of cases and results. Writing takes several times as much memory. */
+const MOST_MEGABYTES = 400;
+const SHOW_LESS = "Name fewer runs, or evaluate with --limit.";
 
 export interface ReportOptions {
   /** Folders of `eval`, `train` and `experiment`. */
   runs: readonly string[];
   /** `report.html` in the first run, unless given. */
   out?: string;
+  /** Runs whose cases and results are larger are refused unread. */
+  mostMegabytes?: number;
 }
 
 export interface Report {
@@ -31,7 +37,7 @@ export interface Report {
 }
 
 /** Writes one HTML file that shows these runs, and opens with no network. */
-export function report({ runs, out }: ReportOptions): Report {
+export function report({ runs, out, mostMegabytes = MOST_MEGABYTES }: ReportOptions): Report {
   const found = [...new Map(runs.flatMap(runsAt).map((run) => [resolve(run.folder), run])).values()];
   if (runs[0] === undefined || found.length === 0)
     throw new InputError({ problem: "There is no finished run to show.", fix: "Name a run's folder." });
@@ -39,11 +45,17 @@ export function report({ runs, out }: ReportOptions): Report {
   requireReplaceable(file);
 
   const evaluated = found.filter(({ manifest }) => manifest.command === "eval");
+  const megabytes = Math.ceil(sum(evaluated.map(({ folder }) => storedBytes(folder))) / MEGABYTE);
+  if (megabytes > mostMegabytes) {
+    const fix =
+      megabytes > MOST_MEGABYTES ? SHOW_LESS : `\`guidepath report\` takes up to ${MOST_MEGABYTES} MB.`;
+    throw new InputError(pastLimit(`The cases and results have ${megabytes} MB`, `${mostMegabytes} MB`, fix));
+  }
   const evaluations = evaluated.map(({ folder }) => readStoredRun(folder));
   const results = sum(evaluations.map(({ results }) => results.length));
   if (results > MOST_RESULTS) {
     const problem = `These runs have ${results} results, and a report holds ${MOST_RESULTS}.`;
-    throw new InputError({ problem, fix: "Name fewer runs, or evaluate with --limit." });
+    throw new InputError({ problem, fix: SHOW_LESS });
   }
   const shown = showEvaluations(evaluations);
   const tested = evaluated.flatMap(({ folder, manifest }, index) =>

@@ -48,7 +48,7 @@ export function readText(file: string): string {
   return decoderOf(file)(readFileSync(file)).replace(/\r\n?/g, "\n");
 }
 
-const PIECE_BYTES = 2 ** 16;
+export const PIECE_BYTES = 2 ** 16;
 
 /** The lines of that text, read a piece at a time. */
 export function* linesOf(file: string): Generator<string> {
@@ -131,14 +131,21 @@ export function requireOwnFile(file: string): void {
 
 /** A reader sees the old content or the new, never half of either. write-file-atomic will not do: when the disk
  *  fills, it puts the part that fitted in the file's place, and it writes through links. */
-export function writeText(file: string, text: string | Uint8Array): void {
+export function writeText(file: string, text: string | Uint8Array | Generator<string>): void {
   requireOwnFile(file);
   makeFolder(dirname(file));
   removeDrafts(resolve(dirname(file)));
   const draft = join(dirname(file), `.guidepath-${process.pid}-${randomInt(2 ** 32)}.draft`);
   try {
     writing(file, () => {
-      writeFileSync(draft, text, { flag: "wx", mode: PRIVATE_FILE, flush: true });
+      const descriptor = openSync(draft, "wx", PRIVATE_FILE);
+      try {
+        const pieces = typeof text === "string" || text instanceof Uint8Array ? [text] : text;
+        for (const piece of pieces) writeFileSync(descriptor, piece);
+        fsyncSync(descriptor);
+      } finally {
+        closeSync(descriptor);
+      }
       renameSync(draft, file);
     });
   } catch (error) {

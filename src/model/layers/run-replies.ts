@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { Journal } from "../../run/journal.ts";
-import { PendingError, type Reply } from "../model.ts";
+import { Journal, type Place } from "../../run/journal.ts";
+import { StoppedError } from "../../support/errors.ts";
+import { type ChatRequest, PendingError, type Reply } from "../model.ts";
 import type { ModelUsage } from "../usage.ts";
 import type { Ask } from "./layer.ts";
 
@@ -14,13 +15,19 @@ interface Row extends Reply {
   round?: number;
 }
 
-/** A run's replies, each written down as it arrives, so that nothing is asked twice. It holds no prompts. */
+interface Answer {
+  reply: Reply;
+  place?: Place;
+}
+
+/** A run's replies, each written down as it arrives, so that nothing is asked twice. It holds no prompts, and
+ *  of a written reply it keeps only the place in memory. */
 export class RunReplies {
   readonly #journal?: Journal<Row>;
   readonly #isDryRun: boolean;
   /** This command's requests, whether answered or in flight. */
-  readonly #asked = new Map<string, Promise<Reply>>();
-  #earlier?: Map<string, Row>;
+  readonly #asked = new Map<string, Promise<Answer> | Place>();
+  #earlier?: Map<string, Place>;
 
   constructor(folder: string | undefined, isDryRun: boolean) {
     this.#journal = folder === undefined ? undefined : new Journal(join(folder, REPLIES_FILE));
@@ -29,30 +36,35 @@ export class RunReplies {
 
   around(next: Ask, usage: ModelUsage, round: number | undefined): Ask {
     const { role, model } = usage;
-    const replayOrAsk: Ask = async (request, key) => {
-      const row = this.#rows().get(key);
+    const replayOrAsk = async (request: ChatRequest, key: string): Promise<Answer> => {
+      const place = this.#places().get(key);
+      const row = place && this.#rowAt(place, key);
       if (row && row.round === round && request.isUsable?.(row) !== false) {
         usage.reused.run++;
-        return replyIn(row);
+        return { reply: replyIn(row), place };
       }
       const reply = await next(request, key);
-      if (!this.#isDryRun) this.#journal?.append({ key, role, model, round, ...reply });
-      return reply;
+      return {
+        reply,
+        place: this.#isDryRun ? undefined : this.#journal?.append({ key, role, model, round, ...reply }),
+      };
     };
     // Requests that follow from stand-ins look alike where the real ones would differ, so each is counted.
-    if (this.#isDryRun) return replayOrAsk;
+    if (this.#isDryRun) return async (request, key) => (await replayOrAsk(request, key)).reply;
 
     return async (request, key) => {
       const asked = this.#asked.get(key);
       if (asked) {
-        const reply = await asked;
+        const reply = asked instanceof Promise ? (await asked).reply : replyIn(this.#rowAt(asked, key));
         usage.duplicates++;
         return reply;
       }
       const asking = replayOrAsk(request, key);
       this.#asked.set(key, asking);
       try {
-        return await asking;
+        const { reply, place } = await asking;
+        if (place) this.#asked.set(key, place);
+        return reply;
       } catch (error) {
         if (!(error instanceof PendingError)) this.#asked.delete(key);
         throw error;
@@ -61,16 +73,26 @@ export class RunReplies {
   }
 
   hadEarlier(key: string): boolean {
-    return this.#rows().has(key);
+    return this.#places().has(key);
   }
 
   async settled(): Promise<void> {
-    await Promise.allSettled(this.#asked.values());
+    await Promise.allSettled([...this.#asked.values()].filter((asked) => asked instanceof Promise));
   }
 
-  #rows(): Map<string, Row> {
-    this.#earlier ??= new Map(this.#journal?.recover().map((row) => [row.key, row]));
+  #places(): Map<string, Place> {
+    this.#earlier ??= new Map(
+      Array.from(this.#journal?.entries() ?? [], ({ row, place }) => [row.key, place]),
+    );
     return this.#earlier;
+  }
+
+  #rowAt(place: Place, key: string): Row {
+    const row = this.#journal?.at(place);
+    if (row?.key === key) return row;
+    throw new StoppedError(
+      `${this.#journal?.file} was changed while in use. Run the command again to resume.`,
+    );
   }
 }
 
