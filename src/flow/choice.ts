@@ -1,4 +1,8 @@
+import { remembered } from "../support/remembered.ts";
 import { comparable } from "../support/typed.ts";
+
+/** A benchmark's cases offer the same options again and again. */
+const comparableOption = remembered(1000, comparable);
 
 /** What may follow an option's text without changing it: the end of the sentence, or a reason. */
 const AFTER_TEXT = /^(?:$|[.。!](?!\d)| ?\(| ?[-–—] |,? (?:because|since|as)\b|,?因为)/;
@@ -12,7 +16,7 @@ const PHRASE_AFTER = /^(?: (?!(?:because|since|as|is|which|given|based|and|but)\
 export function textMatch(answer: string, texts: readonly string[]): number | undefined {
   const said = comparable(answer);
   return texts
-    .map((text, index) => ({ wanted: comparable(text), index }))
+    .map((text, index) => ({ wanted: comparableOption(text), index }))
     .filter(({ wanted }) => said.startsWith(wanted) && AFTER_TEXT.test(said.slice(wanted.length)))
     .sort((a, b) => b.wanted.length - a.wanted.length)[0]?.index;
 }

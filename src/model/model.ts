@@ -20,6 +20,8 @@ export interface ChatRequest {
   isUsable?(reply: Reply): boolean;
 }
 
+export type Prompt = Pick<ChatRequest, "messages" | "sharedLength">;
+
 export interface TokenChances {
   token: string;
   top: { token: string; logprob: number }[];

@@ -11,7 +11,7 @@ const CACHE_MARK = { anthropic: { cacheControl: { type: "ephemeral" } } };
 
 export function createClient({ baseUrl, model, apiKey, post }: ClientOptions): Client {
   const claude = createAnthropic({ baseURL: baseUrl, apiKey, fetch: fetchBy(post) }).messages(model);
-  return async (messages, values, abortSignal) => {
+  return async ({ messages }, values, abortSignal) => {
     const result = await claude.doGenerate({
       prompt: markedPrompt(messages, values.prompt_cache_breakpoint),
       ...samplingOf({ max_tokens: DEFAULT_MAX_TOKENS, ...values }),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { VERSION } from "../../support/version.ts";
 import type { RawReply } from "../backend.ts";
-import { chatBody } from "./chat-body.ts";
+import { chatBytes } from "./chat-body.ts";
 import { type Client, type ClientOptions, endingOf, tokensOf } from "./client.ts";
 
 const chanceSchema = z.object({ token: z.string(), logprob: z.number() });
@@ -61,8 +61,8 @@ export function createClient({ baseUrl, model, apiKey, headers, post }: ClientOp
     ...Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
   };
 
-  return async (messages, values, signal) => {
-    const body = JSON.stringify(chatBody(model, messages, values));
+  return async (prompt, values, signal) => {
+    const body = chatBytes(model, prompt, values);
     const response = await post(url, { headers: sent, body, signal });
     const completion = completionIn(response);
     if (completion === undefined) throw new Error(response);

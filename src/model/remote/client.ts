@@ -1,6 +1,6 @@
 import type { RawReply } from "../backend.ts";
 import { Failure } from "../failure.ts";
-import type { Message } from "../model.ts";
+import type { Prompt } from "../model.ts";
 import type { Tokens } from "../tokens.ts";
 import type { Post } from "./http.ts";
 import type { Credentials } from "./keys.ts";
@@ -13,7 +13,7 @@ export interface ClientOptions extends Pick<Credentials, "apiKey" | "headers"> {
 }
 
 /** One request in one provider's format. It has no retries of its own. */
-export type Client = (messages: readonly Message[], values: Values, signal: AbortSignal) => Promise<RawReply>;
+export type Client = (prompt: Prompt, values: Values, signal: AbortSignal) => Promise<RawReply>;
 
 /** How servers say, under a status of 200, that they dropped the reply halfway. */
 const BROKEN_OFF = ["error", "abort", "insufficient_system_resource", "OTHER"];

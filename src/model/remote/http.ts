@@ -10,7 +10,7 @@ const NO_CONNECTION =
 /** Gives only the whole body of a successful response, and throws a `Failure` for anything else. */
 export type Post = (
   url: string,
-  request: { headers: Record<string, string>; body: string; signal: AbortSignal },
+  request: { headers: Record<string, string>; body: string | Buffer; signal: AbortSignal },
 ) => Promise<string>;
 
 export interface Connection extends AsyncDisposable {

@@ -27,12 +27,12 @@ export function openRemote(spec: RemoteSpec, credentials: () => Credentials, pat
   async function attempt(request: ChatRequest, signal: AbortSignal): Promise<RawReply> {
     const { client, redact } = await line();
     const { values, sentAs } = parameters.for(request);
-    const reply = await client(request.messages, values, signal).catch((error) => {
+    const reply = await client(request, values, signal).catch((error) => {
       throw error instanceof Failure ? reconsider(error, values) : unreadable(error, redact);
     });
     const text = redact(reply.text, "reply");
     const logprobs = text === reply.text ? reply.logprobs : undefined;
-    return { ...reply, text, logprobs, sentAs: { ...sentAs, ...reply.sentAs } };
+    return Object.assign(reply, { text, logprobs, sentAs: { ...sentAs, ...reply.sentAs } });
   }
 
   function reconsider(failure: Failure, sent: Values): Failure {
