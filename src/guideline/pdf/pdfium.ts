@@ -56,6 +56,8 @@ async function startPdfium(file: string): Promise<Pdfium> {
   );
   const module = await compiled;
   const overrides = {
+    // By default this is the command's own path, and PDFium aborts if that has a character past Latin-1.
+    thisProgram: "guidepath",
     print() {},
     printErr() {},
     instantiateWasm(imports: Imports, receive: (instance: object) => void) {
