@@ -20,7 +20,8 @@ const FOUR_BIT_REQUIREMENT = "bitsandbytes==0.50.2";
 const READY_FILE = "ready";
 
 export const NO_PYTHON = {
-  problem: "Local models, the `local` judge and training need Python 3.11 or later, and none is on the path.",
+  problem:
+    "Local models, the `local` and `bertscore` judges and training need Python 3.11 or later, and none is on the path.",
   fix: "Install it, or set GUIDEPATH_PYTHON. A model at a URL with --judge lexical needs no Python.",
 };
 

@@ -85,7 +85,8 @@ export async function openJudge(
 async function judgeOf(spec: JudgeSpec, { device }: JudgeSettings, engine: Engine): Promise<Judge> {
   if (spec.kind === "function") return spec.judge;
   if (spec.kind === "lexical") return lexicalJudge;
-  if (spec.kind === "bertscore")
-    return (await import("./bertscore.ts")).openBertScoreJudge(engine, { device });
-  return (await import("./readers.ts")).openLocalJudge(engine, { device });
+  if (spec.kind === "local") return (await import("./readers.ts")).openLocalJudge(engine, { device });
+  // Its encoders open at their first texts, and by then the tested model has been paid.
+  await engine.call("survey", {});
+  return (await import("./bertscore.ts")).openBertScoreJudge(engine, { device });
 }
