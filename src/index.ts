@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 export { type Audit, type AuditOptions, audit } from "./audit/audit.ts";
 export type { Label } from "./audit/labels.ts";
 export type { Case } from "./benchmark/case.ts";
