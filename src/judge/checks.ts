@@ -39,9 +39,9 @@ function differInDirection(reference: Statement, predicted: Statement): boolean 
 }
 
 function oppositesIn({ terms }: Statement): string[][] {
-  const found: string[][] = [];
-  for (const { key } of terms) found.push(...(OPPOSITES_BY_KEY.get(key) ?? []));
-  return found;
+  const found = new Set<string[]>();
+  for (const { key } of terms) for (const keys of OPPOSITES_BY_KEY.get(key) ?? []) found.add(keys);
+  return [...found];
 }
 
 function differInOrder(reference: Statement, predicted: Statement): boolean {

@@ -85,7 +85,11 @@ function asTopic(clause: Clause): Clause {
 /** The clauses that share the most with a subject. */
 export function closest(clauses: readonly Clause[], subject: ReadonlySet<string>): Clause[] {
   if (clauses.length === 1) return [...clauses];
-  const shared = clauses.map((clause) => [...clause.subject].filter((key) => subject.has(key)).length);
+  const shared = clauses.map((clause) => {
+    let count = 0;
+    for (const key of clause.subject) if (subject.has(key)) count++;
+    return count;
+  });
   const most = Math.max(...shared);
   return clauses.filter((_, index) => shared[index] === most);
 }
