@@ -33,7 +33,7 @@ function* placesOf(quote: string, source: Condensed): Generator<[start: number, 
   const [first, rest] = [text.charAt(0), text.slice(1)];
   for (const wanted of new Set([text, first.toLowerCase() + rest, first.toUpperCase() + rest])) {
     for (let at = source.text.indexOf(wanted); at !== -1; at = source.text.indexOf(wanted, at + 1)) {
-      const [start, end] = [source.starts.get(at), source.ends.get(at + wanted.length)];
+      const [start, end] = [source.starts[at], source.ends[at + wanted.length]];
       if (start !== undefined && end !== undefined) yield [start, end];
     }
   }
@@ -86,20 +86,21 @@ const UNBREAKABLE =
 /** A text without its spaces. `starts` and `ends` take each place where a quote may start or end back to it. */
 interface Condensed {
   text: string;
-  starts: Map<number, number>;
-  ends: Map<number, number>;
+  starts: (number | undefined)[];
+  ends: (number | undefined)[];
 }
 
 function condense(plain: string): Condensed {
   let text = "";
-  const [starts, ends] = [new Map<number, number>(), new Map<number, number>()];
+  const starts: Condensed["starts"] = [];
+  const ends: Condensed["ends"] = [];
   let endsInDigit = false;
   for (const { 0: piece, index } of plain.matchAll(UNBREAKABLE)) {
     // "1 5" is not "15".
     if (endsInDigit && /^\d/.test(piece)) text += " ";
-    starts.set(text.length, index);
-    text += piece.replace(/\s/g, "");
-    ends.set(text.length, index + piece.length);
+    starts[text.length] = index;
+    text += piece.length === 1 ? piece : piece.replace(/\s/g, "");
+    ends[text.length] = index + piece.length;
     endsInDigit = /\d$/.test(piece);
   }
   return { text, starts, ends };
