@@ -2,6 +2,7 @@ import { readMeasurements } from "../judge/measurements.ts";
 import { exactly, isBorneOut, isValue, type Quantity } from "../judge/quantity.ts";
 import { tokensOf } from "../judge/tokens.ts";
 import type { Unit } from "../judge/words/units.ts";
+import { remembered } from "../support/remembered.ts";
 
 /** A number that a text gives, in digits or in English or Chinese words. */
 export interface StatedNumber {
@@ -11,12 +12,13 @@ export interface StatedNumber {
   side?: "above" | "below" | "either";
 }
 
-export function numbersIn(text: string): StatedNumber[] {
+/** One quote, or one unit, is read by several checks, and for several nodes. */
+export const numbersIn = remembered(2000, (text): readonly StatedNumber[] => {
   const withPoints = text.replace(/(?<=\d),(?=\d{1,2}(?![\d,]))/g, ".");
   return readMeasurements(tokensOf(withPoints)).flatMap((item) =>
     item.kind === "quantity" && item.quantity.unit?.dimension !== "period" ? endsOf(item.quantity) : [],
   );
-}
+});
 
 function endsOf(quantity: Quantity): StatedNumber[] {
   const { low, high, ends, unit } = quantity;

@@ -90,13 +90,14 @@ export class PatientMaker {
     const shared = this.#complete(solved, tests, random);
     const cuts = tests.flatMap(comparisonsIn).flatMap((one) => (one.variable === variable ? one.values : []));
     const { domain } = present(variables.get(variable));
+    const needed = variablesBehind(tests, variables);
     const candidates = [
       ...edgeValues(comparison, this.#variables),
       ...distinctValues(domain, cuts, random),
       null,
     ]
       .map((value): Facts => ({ ...shared, [variable]: value }))
-      .filter((facts) => this.#isWhole(facts, variablesBehind(tests, variables)));
+      .filter((facts) => this.#isWhole(facts, needed));
     const [one, other] = [first, second].map((demands) =>
       candidates.find((facts) =>
         demands.every((one) => verdictOf(one.test, facts, variables) === one.verdict),
