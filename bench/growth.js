@@ -81,7 +81,7 @@ function print(name, language, size, ...figures) {
 const rows = [];
 print("CPU seconds", "  ", "usual size", "small", "usual", "tenfold", "growth", "peak MB");
 for (const work of WORKS.filter(({ name }) => new RegExp(flags.only).test(name))) {
-  for (const language of flags.language) {
+  for (const language of flags.language.filter((one) => work.languages?.includes(one) ?? true)) {
     const folder = mkdtempSync(join(tmpdir(), "guidepath-"));
     const row = await measure(work, language, folder).finally(() => rmSync(folder, { recursive: true }));
     if (row === undefined) continue;

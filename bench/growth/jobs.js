@@ -1,6 +1,7 @@
 // Runs one job on each of several inputs, and prints what each cost: node jobs.js FILE
 import { ok } from "node:assert";
 import { readFileSync } from "node:fs";
+import { readBenchmark } from "../../dist/benchmark/read.js";
 import { Engine } from "../../dist/engine/engine.js";
 import * as guidepath from "../../dist/index.js";
 import { modelJudge } from "../../dist/judge/model/model-judge.js";
@@ -26,6 +27,7 @@ const JOBS = {
   read: (file) => async () => ok((await guidepath.readDocument(file)).markdown),
   cases: (options) => () => guidepath.makeCases(options),
   check: (path) => async () => ok((await guidepath.check(path)).ok),
+  load: (path) => () => readBenchmark(path),
   convert: (options) => () => guidepath.convert(options),
   report: (options) => () => guidepath.report(options),
   audit: (options) => () => guidepath.audit(options),

@@ -1,19 +1,23 @@
 // What is timed. `prepare` makes an input of a size, and gives the name of a job in jobs.js, its argument and,
 // where there is one, the command that does the same.
+import { readFileSync, writeFileSync } from "node:fs";
 import { stringify } from "yaml";
+import { MOST_OPTIONS } from "../../dist/benchmark/case.js";
 import { writeReply } from "../../dist/flow/prompt.js";
 import { convert, evaluate, makeCases } from "../../dist/index.js";
 import { jsonLines } from "../../dist/support/files.js";
+import { LIMITS } from "../../dist/support/limits.js";
 import { serveAuthor } from "./author.js";
 import { times } from "./clinic.js";
 import { DOCUMENTS, scan } from "./documents.js";
+import { writeMegaFolder } from "./mega-cdp.js";
 
 const reading = (file) => ({ job: "read", input: file, command: ["read", file] });
 const checking = (path) => ({ job: "check", input: path, command: ["check", path] });
 
-function makingCases(trees, out, perPath = 5) {
-  const command = ["cases", trees, "--out", out, "--per-path", perPath];
-  return { job: "cases", input: { trees: [trees], out, perPath }, command };
+function makingCases(trees, out, perPath = 5, choices = 4) {
+  const command = ["cases", trees, "--out", out, "--per-path", perPath, "--choices", choices];
+  return { job: "cases", input: { trees: [trees], out, perPath, choices }, command };
 }
 
 function converting(input, to, out) {
@@ -47,7 +51,7 @@ async function building({ clinic, write, path }, guidelines, decisionsInEach) {
 }
 
 /** A run of three models that word their steps in their own way. */
-export async function writeRun({ clinic, write, path }, count) {
+async function writeRun({ clinic, write, path }, count) {
   const cases = clinic.cases(count);
   const rows = cases.map(({ reworded: _, ...one }, index) => {
     const guideline = `guidelines/${Math.floor(index / 17)}.md`;
@@ -91,13 +95,17 @@ function work(name, usual, unit, prepare) {
 
 export const WORKS = [
   ...Object.entries(DOCUMENTS).map(([kind, make]) =>
-    work(`read ${kind}`, 30, "pages", ({ clinic, write }, size) =>
+    work(`read ${kind}`, 20, "pages", ({ clinic, write }, size) =>
       reading(write(`guideline.${kind}`, make(clinic, size))),
     ),
   ),
-  work("read a scan", 2, "lines", async ({ clinic, write }, size) =>
-    reading(write("scan.pdf", await scan(clinic, size, write))),
-  ),
+  {
+    ...work("read a scan", 2, "lines", async ({ clinic, write }, size) =>
+      reading(write("scan.pdf", await scan(clinic, size, write))),
+    ),
+    // There is no font at hand to draw Chinese with.
+    languages: ["en"],
+  },
   work("read one paragraph", 1000, "sentences", ({ clinic, write }, size) =>
     reading(write("guideline.txt", clinic.prose(size).replace(/.{60}/g, "$&\n"))),
   ),
@@ -107,13 +115,20 @@ export const WORKS = [
 
   work("cases", 5, "trees", (bench, size) => makingCases(writeTrees(bench, size), bench.path("out"))),
   work("cases, a wide tree", 30, "outcomes", (bench, size) =>
-    makingCases(writeTrees(bench, 1, size), bench.path("out"), 1),
+    makingCases(writeTrees(bench, 1, size), bench.path("out"), 1, MOST_OPTIONS),
   ),
   work("cases, a deep tree", 7, "steps", (bench, size) =>
     makingCases(writeTrees(bench, 1, size + 1, 0), bench.path("out"), 1),
   ),
 
-  work("check", 10, "trees", async (bench, size) => checking(await writeBenchmark(bench, size))),
+  work("check", 5, "trees", async (bench, size) => checking(await writeBenchmark(bench, size))),
+  work("check one paragraph", 1000, "sentences", async (bench, size) => {
+    const trees = writeTrees(bench, 1);
+    const [file, out] = [bench.path("trees/0.md"), bench.path("benchmark")];
+    writeFileSync(file, readFileSync(file, "utf8").replace(/[#\s]+/g, " ") + bench.clinic.prose(size));
+    await makeCases({ trees: [trees], out });
+    return checking(out);
+  }),
   work("check a wide tree", 100, "outcomes", (bench, size) => checking(writeTrees(bench, 1, size))),
   work("check a deep tree", 15, "steps", (bench, size) => checking(writeTrees(bench, 1, size + 1, 0))),
 
@@ -131,6 +146,11 @@ export const WORKS = [
       return converting(out, "tree", bench.path("out"));
     }),
   ),
+
+  work("load a MEGA-CDP folder", 4235, "cases", ({ clinic, path }, size) => ({
+    job: "load",
+    input: writeMegaFolder(path("mega"), clinic, size),
+  })),
 
   work("report", 200, "cases", async (bench, size) => {
     const run = await writeRun(bench, size);
@@ -150,8 +170,14 @@ export const WORKS = [
     return { job: "audit", input: { inputs: [file], judges: ["lexical"] }, command };
   }),
 
-  ...Object.entries({ lexical: 200, model: 200, local: 2, bertscore: 2 }).map(([judge, usual]) =>
+  ...Object.entries({ lexical: 200, model: 200 }).map(([judge, usual]) =>
     work(`judge: ${judge}`, usual, "cases", ({ clinic }, size) => judging(judge, clinic, clinic.cases(size))),
+  ),
+  ...["local", "bertscore"].map((judge) =>
+    work(`judge: ${judge}`, 1, "case of 3 steps", ({ clinic }, size) => {
+      const cases = times(size, () => ({ ...clinic.flows(clinic.findings(3)), outcome: clinic.outcome() }));
+      return judging(judge, clinic, cases);
+    }),
   ),
   work("judge: one long step", 20, "findings", ({ clinic }, size) => {
     const cases = times(20, () => {
@@ -160,13 +186,14 @@ export const WORKS = [
     });
     return judging("lexical", clinic, cases);
   }),
-  work("judge: a runaway reply", 500, "steps", ({ clinic }, size) => {
-    const reworded = times(size, () => clinic.flows(clinic.findings(1)).reworded[0]);
-    return judging("lexical", clinic, [{ ...clinic.cases(1)[0], reworded }]);
+  work("judge: a runaway reply", LIMITS.stepsInAReply / 10, "steps", ({ clinic }, size) => {
+    const step = () => clinic.flows(clinic.findings(1)).reworded[0];
+    const cases = clinic.cases(10).map((one) => ({ ...one, reworded: times(size, step) }));
+    return judging("lexical", clinic, cases);
   }),
 
   ...["words", "clinical"].map((matcher) =>
-    work(`matcher: ${matcher}`, 30, "groups", (bench, size) => rewarding(matcher, bench, size)),
+    work(`matcher: ${matcher}`, 20, "groups", (bench, size) => rewarding(matcher, bench, size)),
   ),
   work("bootstrap", 750, "cases", ({ clinic: { random } }, size) => ({
     job: "bootstrap",
