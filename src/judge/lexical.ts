@@ -1,14 +1,9 @@
 import type { Judge } from "./judge.ts";
 import { coversNothing } from "./overlap.ts";
 import { pairOf, scorePair, settledScore, tableOf } from "./pair.ts";
-import { analyse, type Statement } from "./statement.ts";
+import type { Statement } from "./statement.ts";
 
-/** How well a predicted text bears out a reference text, from 0 to 1. The order matters. */
-export function lexicalScore(reference: string, predicted: string): number {
-  return scoreOf(analyse(reference), analyse(predicted));
-}
-
-/** `lexicalScore` for every pair, a row for each reference text. */
+/** How well each predicted text bears out each reference text, from 0 to 1: a row for each reference text. */
 export function lexicalScores(reference: readonly string[], predicted: readonly string[]): number[][] {
   return tableOf(reference, predicted, scoreOf);
 }

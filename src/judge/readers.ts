@@ -7,7 +7,7 @@ import type { Language } from "../support/language.ts";
 import type { Judge } from "./judge.ts";
 import { localJudge, type Readers } from "./local.ts";
 
-export const LOCAL_MODELS = {
+const LOCAL_MODELS = {
   entailment: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
   en: "sentence-transformers/all-MiniLM-L12-v2",
   zh: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { lexicalJudge, lexicalScore } from "../../src/judge/lexical.ts";
+import { lexicalJudge } from "../../src/judge/lexical.ts";
+import { lexicalScore } from "./support/lexical-score.ts";
 
 interface Triple {
   language: string;

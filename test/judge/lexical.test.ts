@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { lexicalJudge, lexicalScore } from "../../src/judge/lexical.ts";
+import { lexicalJudge } from "../../src/judge/lexical.ts";
+import { lexicalScore } from "./support/lexical-score.ts";
 
 const HIGH = "Systolic pressure is 160 mmHg or higher";
 const LOW = "Systolic pressure is below 160 mmHg";

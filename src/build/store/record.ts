@@ -71,7 +71,6 @@ const recordSchema = z.object({
 
 /** What earlier builds made, from which the next one tells what has changed and who changed it. */
 export type BuildRecord = z.output<typeof recordSchema>;
-export type GuidelineRecord = z.output<typeof guidelineSchema>;
 export type Origin = z.output<typeof originSchema>;
 /** The part of a case that cost a model's work. The rest is drawn from its tree at every build. */
 export type Story = z.output<typeof storySchema>;

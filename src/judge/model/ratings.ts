@@ -44,10 +44,7 @@ export async function askRatings(ask: Model, comparison: Comparison, runs: numbe
   );
 }
 
-export function ratingRequest(
-  { reference, predicted, kind, language }: Comparison,
-  runs: number,
-): ChatRequest {
+function ratingRequest({ reference, predicted, kind, language }: Comparison, runs: number): ChatRequest {
   const rubrics = RUBRICS[language];
   const instructions = `${rubrics[kind]}\n\n${rubrics.rules}\n\n`;
   const lines = [

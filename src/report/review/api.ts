@@ -14,7 +14,7 @@ export interface Overview {
   canLabel: boolean;
 }
 
-export const CASE_EDITS = ["vignette", "pathway", "questions", "options", "outcome", "facts"] as const;
+const CASE_EDITS = ["vignette", "pathway", "questions", "options", "outcome", "facts"] as const;
 
 export interface ReviewedCase
   extends Pick<Case, "id" | "language" | "tree" | "nodes" | (typeof CASE_EDITS)[number]> {
