@@ -23,7 +23,7 @@ class Layer(NamedTuple):
     window: float
 
 
-# (layer, query [B,H,T,D], key and value [B,K,T,D]) -> [B,H,T,D]
+# (layer, query [B,H,T,D], key and value [B,K,T,D]) -> [B,T,H,D]
 Attend = Callable[[Layer, Tensor, Tensor, Tensor], Tensor]
 
 
@@ -58,22 +58,40 @@ class Layout:
         return self.sees[self.owners[slots]][:, self.owners] & (self.slots <= slots[:, None])
 
 
+def block_size(device: torch.device) -> int:
+    """How many tokens to take at once. A CPU wants them to stay in its cache, and a GPU wants few calls."""
+    return 256 if device.type == "cpu" else 2048
+
+
+def hiding(visible: Tensor, dtype: torch.dtype) -> Tensor:
+    """What to add to attention's scores."""
+    return torch.zeros_like(visible, dtype=dtype).masked_fill(~visible, -torch.inf)
+
+
 def masked(visible: Tensor, query_positions: Tensor, key_positions: Tensor) -> Attend:
+    """The queries' own keys come last. Queries go in blocks, and each leaves out the keys that follow it."""
+    size = block_size(visible.device)
+    earlier = len(key_positions) - len(query_positions)
+
     @cache
-    def mask_for(window: float) -> Tensor:
-        return visible & (key_positions > query_positions[:, None] - window)
+    def masks_for(window: float, dtype: torch.dtype) -> list[Tensor]:
+        blocks = (visible & (key_positions > query_positions[:, None] - window)).split(size)
+        return [hiding(block[:, : earlier + size * count], dtype) for count, block in enumerate(blocks, 1)]
 
     def attend(layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        # CUDA's fused kernels take a mask only when there are as many key heads as query heads.
-        key, value = (part.repeat_interleave(query.shape[1] // part.shape[1], dim=1) for part in (key, value))
-        mask = mask_for(layer.window)
-        return scaled_dot_product_attention(query, key, value, mask, layer.dropout, scale=layer.scale)
+        if not query.is_cpu:
+            # CUDA's fused kernels take a mask only when there are as many key heads as query heads.
+            key, value = (part.repeat_interleave(query.shape[1] // part.shape[1], 1) for part in (key, value))
+        outputs = []
+        for block, mask in zip(query.split(size, dim=2), masks_for(layer.window, query.dtype), strict=True):
+            keys, values = key[:, :, : mask.shape[1]], value[:, :, : mask.shape[1]]
+            output = scaled_dot_product_attention(
+                block, keys, values, mask, layer.dropout, scale=layer.scale, enable_gqa=query.is_cpu
+            )
+            outputs.append(output.transpose(1, 2))
+        return torch.cat(outputs, dim=1)
 
     return attend
-
-
-def within(layout: Layout) -> Attend:
-    return masked(layout.visible_from(layout.slots), layout.positions, layout.positions)
 
 
 def takes_prefix_trees(network: PreTrainedModel) -> bool:
@@ -90,7 +108,7 @@ def dispatch(
     scale = options.get("scaling") or query.shape[-1] ** -0.5
     window = options.get("sliding_window") or torch.inf
     layer = Layer(module.layer_idx, scale, options.get("dropout", 0.0), window)
-    return attend(layer, query, key, value).transpose(1, 2).contiguous(), None
+    return attend(layer, query, key, value), None
 
 
 AttentionInterface.register(TREE_ATTENTION, dispatch)

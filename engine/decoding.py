@@ -1,50 +1,18 @@
-"""Key-value caches. Shapes: B rows, K key heads, G query heads per key head, T tokens, D head size."""
+"""Decoding a token at a time. Shapes: P benches of R seats, K key heads, G query heads per key head,
+T tokens, D head size."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from attention import Attend, Layer, Layout, masked
+from attention import Layer, Layout, hiding
+from passes import Known, prefill
 
-# For each layer, keys and values stacked: [2,K,T,D].
-Cache = dict[int, Tensor]
-
-PREFILL_TOKENS = 256
-ROOM_TOKENS = 64
-
-
-def prefill(network: Any, layout: Layout, ends: Tensor, known: Cache) -> tuple[Cache, Tensor]:
-    """Computes each slot once, after those that `known` holds. Gives the cache, and the logits at `ends`."""
-    total = len(layout.slots)
-    cache = {layer: pad(part, (0, 0, 0, total - part.shape[2])) for layer, part in known.items()}
-
-    def through_cache(
-        attend: Attend, slots: Tensor, seen: Tensor, layer: Layer, query: Tensor, key: Tensor, value: Tensor
-    ) -> Tensor:
-        if layer.number not in cache:
-            cache[layer.number] = key.new_zeros(2, key.shape[1], total, key.shape[3])
-        cache[layer.number][:, :, slots] = torch.cat([key, value])
-        return attend(layer, query, *cache[layer.number][:, :, seen].split(1))
-
-    ordered, order = ends.sort()
-    logits = []
-    for slots in layout.slots[known[0].shape[2] if known else 0 :].split(PREFILL_TOKENS):
-        visible = layout.visible_from(slots)
-        # Other cases' tokens are left out rather than masked, so the cost does not grow with the batch.
-        seen = visible.any(dim=0).nonzero()[:, 0]
-        attend = masked(visible[:, seen], layout.positions[slots], layout.positions[seen])
-        output = network(
-            input_ids=layout.tokens[None, slots],
-            position_ids=layout.positions[None, slots],
-            logits_to_keep=ordered[torch.isin(ordered, slots)] - slots[0],
-            use_cache=False,
-            attend=partial(through_cache, attend, slots, seen),
-        )
-        logits.append(output.logits[0])
-    return cache, torch.cat(logits)[order.argsort()]
+ROOM_STEPS = 32
+LEAST_BUSY_SHARE = 0.75
 
 
 def aligned_right(chosen: Tensor) -> tuple[Tensor, Tensor]:
@@ -54,57 +22,97 @@ def aligned_right(chosen: Tensor) -> tuple[Tensor, Tensor]:
     return chosen.gather(1, slots), slots
 
 
-class TreeDecoder:
-    """Keeps one copy of what every row shares, and for each row only the rest."""
+def seated(ends: list[int]) -> tuple[list[int], int, list[int]]:
+    """Seats rows that end alike on benches of one width. Gives each bench's end, the width, and each seat."""
+    width = len(ends) // len(set(ends))
+    benches: list[int] = []
+    seats = []
+    free: dict[int, int] = {}
+    for end in ends:
+        if free.get(end, 0) % width == 0:
+            free[end] = len(benches) * width
+            benches.append(end)
+        seats.append(free[end])
+        free[end] += 1
+    return benches, width, seats
 
-    def __init__(self, network: Any, layout: Layout, ends: Tensor, known: Cache) -> None:
-        cache, self.logits = prefill(network, layout, ends, known)
-        visible = layout.visible_from(ends)
+
+class TreeDecoder:
+    """Reads what all rows share once, and a prompt once for the rows on its bench. A bench's cache holds the
+    rest of its prompt and then, step by step, a token for each seat."""
+
+    def __init__(self, network: Any, layout: Layout, ends: Tensor, known: Known) -> None:
+        wanted, order = ends.unique(return_inverse=True)
+        filled, logits = prefill(network, layout, known, wanted)
+        benches, self.width, seats = seated(ends.tolist())
+        visible = layout.visible_from(ends.new_tensor(benches))
         is_shared = visible.all(dim=0)
-        own = visible & ~is_shared
-        is_own, slots = aligned_right(own)
-        self.length = slots.shape[1]
+        is_own, slots = aligned_right(visible & ~is_shared)
         self.network = network
-        self.positions = layout.positions[ends]
-        self.is_padding = ~is_own
-        self.shared = {layer: part[:, :, is_shared] for layer, part in cache.items()}
+        self.logits = logits[order]
+        self.seats = ends.new_tensor(seats)
+        self.positions = layout.positions[benches]
+        self.own_positions = layout.positions[slots]  # [P,T]
+        self.sees = is_own[:, None].expand(-1, self.width, -1)  # [P,R,T]
+        self.shared_positions = layout.positions[is_shared]
+        self.shared = {layer: part[:, :, is_shared] for layer, part in filled.layers.items()}  # [2,K,T,D]
         self.own = {
-            layer: cache.pop(layer)[:, :, slots].transpose(1, 2) for layer in self.shared
-        }  # [2,B,K,T,D]
+            layer: self.with_room(filled.layers.pop(layer)[:, :, slots].transpose(1, 2))
+            for layer in self.shared
+        }  # [2,P,K,T,D]
+
+    def with_room(self, entries: Tensor) -> Tensor:
+        return pad(entries, (0, 0, 0, ROOM_STEPS * self.width)).contiguous()
 
     def keep(self, rows: Tensor) -> None:
-        moved = (rows != torch.arange(len(rows), device=rows.device)).nonzero()[:, 0]
-        for layer, part in self.own.items():
-            part[:, moved] = part[:, rows[moved]]
-            self.own[layer] = part[:, : len(rows)]
-        self.positions, self.is_padding = self.positions[rows], self.is_padding[rows]
+        self.seats = self.seats[rows]
+        busy, benches = (self.seats // self.width).unique(return_inverse=True)
+        if len(busy) < LEAST_BUSY_SHARE * len(self.positions):
+            self.seats = benches * self.width + self.seats % self.width
+            self.positions, self.own_positions = self.positions[busy], self.own_positions[busy]
+            self.sees = self.sees[busy]
+            for layer, part in self.own.items():
+                self.own[layer] = part[:, busy]
 
     def advance(self, tokens: Tensor) -> None:
-        self.length += 1
         self.positions = self.positions + 1
-        self.is_padding = pad(self.is_padding, (0, 1))
-        inputs = {"input_ids": tokens[:, None], "position_ids": self.positions[:, None]}
-        self.logits = self.network(**inputs, use_cache=False, attend=self.attend).logits[:, 0]
+        self.own_positions = torch.cat(
+            [self.own_positions, self.positions[:, None].expand(-1, self.width)], 1
+        )
+        itself = torch.eye(self.width, dtype=torch.bool, device=tokens.device)
+        self.sees = torch.cat([self.sees, itself.expand(len(self.sees), -1, -1)], dim=2)
+        inputs = {
+            "input_ids": tokens[:, None],
+            "position_ids": self.positions[self.seats // self.width, None],
+        }
+        attend = partial(self.attend, cache(self.mask_for))
+        self.logits = self.network(**inputs, use_cache=False, attend=attend).logits[:, 0]
 
-    def attend(self, layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        if self.own[layer.number].shape[3] < self.length:
-            self.own[layer.number] = pad(self.own[layer.number], (0, 0, 0, ROOM_TOKENS)).contiguous()
-        own = self.own[layer.number][:, :, :, : self.length]
-        own[:, :, :, -1:] = torch.stack([key, value])
-        shared = self.shared[layer.number]
-        grouped = query.reshape(*key.shape[:2], -1, query.shape[3]) * layer.scale  # [B,K,G,D]
-        own_scores = (grouped @ own[0].mT).masked_fill(self.is_padding[:, None, None], -torch.inf)
-        scores = torch.cat([torch.einsum("bkgd,ktd->bkgt", grouped, shared[0]), own_scores], dim=3)
-        if layer.window < scores.shape[3]:
-            # A shared token's position is its place, and a row's own tokens end at the query.
-            to_shared = self.positions[:, None] - torch.arange(shared.shape[2], device=key.device)
-            to_own = torch.arange(self.length, device=key.device).flip(0).expand(len(key), -1)
-            is_far = torch.cat([to_shared, to_own], dim=1) >= layer.window
-            scores = scores.masked_fill(is_far[:, None, None], -torch.inf)
+    def mask_for(self, window: float, dtype: torch.dtype) -> Tensor:
+        positions = torch.cat([self.shared_positions.expand(len(self.sees), -1), self.own_positions], dim=1)
+        sees = pad(self.sees, (len(self.shared_positions), 0), value=True)
+        is_near = positions > self.positions[:, None] - window
+        return hiding(sees & is_near[:, None], dtype)[:, None, :, None]  # [P,1,R,1,T]
+
+    def on_benches(self, rows: Tensor) -> Tensor:
+        """[B,K,G,D] to [P,K,R*G,D], with zeros on the empty seats."""
+        seats = rows.new_zeros(len(self.sees) * self.width, *rows.shape[1:]).index_copy_(0, self.seats, rows)
+        return seats.unflatten(0, (-1, self.width)).transpose(1, 2).flatten(2, 3)
+
+    def attend(self, mask_for: Any, layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        length, shared = self.sees.shape[2], self.shared[layer.number]
+        if self.own[layer.number].shape[3] < length:
+            self.own[layer.number] = self.with_room(self.own[layer.number])
+        keys, values = self.own[layer.number][:, :, :, :length]
+        keys[:, :, -self.width :], values[:, :, -self.width :] = self.on_benches(key), self.on_benches(value)
+        queries = self.on_benches(query.reshape(*key.shape[:2], -1, query.shape[3]) * layer.scale)
+        scores = torch.cat([torch.einsum("pkqd,ktd->pkqt", queries, shared[0]), queries @ keys.mT], dim=3)
+        scores.unflatten(2, (self.width, -1)).add_(mask_for(layer.window, query.dtype))
         weights = scores.softmax(dim=3, dtype=torch.float32).to(query.dtype)
-        on_shared, on_own = weights.split([shared.shape[2], self.length], dim=3)
-        output: Tensor = torch.einsum("bkgt,ktd->bkgd", on_shared, shared[1]) + on_own @ own[1]
-        return output.reshape(query.shape)
+        on_shared, on_own = weights.split([shared.shape[2], length], dim=3)
+        output: Tensor = torch.einsum("pkqt,ktd->pkqd", on_shared, shared[1]) + on_own @ values
+        rows = output.unflatten(2, (self.width, -1)).transpose(1, 2).flatten(0, 1)[self.seats]
+        return rows.reshape(len(query), 1, *query.shape[1::2])
 
 
 class RowDecoder:

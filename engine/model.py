@@ -1,7 +1,7 @@
 """A loaded network with its adapter and its optimizer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,22 +13,25 @@ from safetensors.torch import load_file, save_file
 from torch.utils.checkpoint import checkpoint
 from transformers.modeling_layers import GradientCheckpointingLayer
 
+from linear import Forward, adapted, folded, is_plain_lora
+
 TRAINED, FROZEN = "default", "frozen"
 WEIGHTS_FILE, OPTIMIZER_FILE = "adapter_model.safetensors", "optimizer.pt"
-
-
-def is_plain_lora(layer: torch.nn.Module) -> bool:
-    """Merging any other kind changes more than the layer's weight, or cannot be done."""
-    return isinstance(layer, peft.tuners.lora.Linear) and not (layer.lora_variant or layer.lora_bias[TRAINED])
 
 
 class Model:
     def __init__(self, network: Any, shares_prefixes: bool) -> None:
         self.network = network
         self.shares_prefixes = shares_prefixes
+        self.lora_layers: list[torch.nn.Module] = []
+        # Copies of the weights, kept from one batch of samples to the next.
+        self.folded_layers: dict[torch.nn.Module, Forward] = {}
 
     def add_adapter(self, config: peft.PeftConfig) -> None:
         self.network = peft.get_peft_model(self.network, config)
+        self.lora_layers = [part for part in self.network.modules() if is_plain_lora(part)]
+        for layer in self.lora_layers:
+            layer.forward = partial(adapted, layer)
 
     @cached_property
     def optimizer(self) -> torch.optim.Optimizer:
@@ -46,6 +49,7 @@ class Model:
         norm = torch.nn.utils.clip_grad_norm_(group["params"], clip)
         if not norm.isfinite():
             raise FloatingPointError("the gradient is not finite")
+        self.folded_layers.clear()
         self.optimizer.step()
         self.optimizer.zero_grad()
         return float(norm)
@@ -76,6 +80,7 @@ class Model:
                 f"the adapter and its model differ in {len(missing)} weights, such as {missing[0]}"
             )
         peft.set_peft_model_state_dict(self.network, weights)
+        self.folded_layers.clear()
         vars(self).pop("optimizer", None)
         if with_optimizer:
             state = torch.load(Path(folder, OPTIMIZER_FILE), map_location="cpu", weights_only=True)
@@ -83,6 +88,8 @@ class Model:
 
     @contextmanager
     def under(self, adapter: str) -> Iterator[None]:
+        """Training needs the memory of the merged weights."""
+        self.folded_layers.clear()
         if adapter == TRAINED:
             yield
             return
@@ -92,31 +99,28 @@ class Model:
         finally:
             self.network.set_adapter(TRAINED)
 
-    @contextmanager
-    def recomputing(self, is_on: bool) -> Iterator[None]:
+    def recomputing(self, is_on: bool) -> AbstractContextManager[None]:
         """Gradient checkpointing. transformers' own acts only in training mode, which turns dropout on."""
         parts = self.network.modules() if is_on else []
-        layers: list[Any] = [part for part in parts if isinstance(part, GradientCheckpointingLayer)]
-        for layer in layers:
-            layer.forward = partial(checkpoint, layer.forward, use_reentrant=False)
-        try:
-            yield
-        finally:
-            for layer in layers:
-                del layer.forward
+        layers = [part for part in parts if isinstance(part, GradientCheckpointingLayer)]
+        return replacing({layer: partial(checkpoint, layer.forward, use_reentrant=False) for layer in layers})
 
-    @contextmanager
-    def merged(self) -> Iterator[None]:
+    def merged(self) -> AbstractContextManager[None]:
         """Folds the adapter into copies of the weights. In 16 bits that would round small updates away."""
-        is_exact = self.network.dtype == torch.float32
-        layers = [part for part in self.network.modules() if is_exact and is_plain_lora(part)]
-        originals = [layer.weight.data for layer in layers]
-        try:
-            for layer in layers:
-                layer.weight.data = layer.weight.data.clone()
-                layer.merge(adapter_names=[TRAINED])
-            yield
-        finally:
-            for layer, original in zip(layers, originals, strict=True):
-                layer.weight.data = original
-                layer.merged_adapters.clear()
+        if self.lora_layers and self.network.dtype == torch.float32 and not self.folded_layers:
+            head = self.network.get_output_embeddings()
+            layers = self.lora_layers + ([head] if type(head) is torch.nn.Linear else [])
+            self.folded_layers = {layer: folded(layer) for layer in layers}
+        return replacing(self.folded_layers)
+
+
+@contextmanager
+def replacing(forwards: Mapping[Any, Callable[..., Any]]) -> Iterator[None]:
+    originals = {layer: layer.forward for layer in forwards}
+    try:
+        for layer, forward in forwards.items():
+            layer.forward = forward
+        yield
+    finally:
+        for layer, forward in originals.items():
+            layer.forward = forward

@@ -29,9 +29,7 @@ def continue_rows(
         if not any(going):
             return replies
         if not all(going):
-            # Rows from the end fill the gaps, so that few caches have to move.
-            fillers = (place for place in range(sum(going), len(live)) if going[place])
-            places = [place if going[place] else next(fillers) for place in range(sum(going))]
+            places = [place for place, goes in enumerate(going) if goes]
             live, tokens = [live[place] for place in places], tokens[places]
             decoder.keep(torch.tensor(places, device=tokens.device))
         decoder.advance(tokens)

@@ -10,10 +10,11 @@ import torch
 import transformers
 from transformers.utils import cached_file, extract_commit_hash
 
-from attention import TREE_ATTENTION, Layout, Segment, takes_prefix_trees, within
-from decoding import RowDecoder, TreeDecoder, prefill
+from attention import TREE_ATTENTION, Layout, Segment, takes_prefix_trees
+from decoding import RowDecoder, TreeDecoder
 from loading import arithmetic_of, lora_config, place, read_network, write_merged
-from model import Model
+from model import TRAINED, Model
+from passes import Cache, Known, differentiate, pick_logprobs, prefill, run
 from sampling import Row, continue_rows
 
 transformers.logging.set_verbosity_error()
@@ -87,14 +88,20 @@ class Verbs:
             "sharesPrefixes": model.shares_prefixes,
         }
 
-    @torch.no_grad()
-    def prefill(self, model: int, tokens: list[int]) -> int:
-        network = self.held[model].network.eval()
-        layout = Layout([{"tokens": tokens, "parent": None}], network.device)
-        with self.held[model].merged():
-            return self._hold(prefill(network, layout, layout.slots[-1:], {})[0])
+    def _known(self, layout: Layout, known: dict[str, Any] | None) -> Known:
+        if known is None:
+            return Known(Cache(layout), torch.full_like(layout.slots, -1))
+        return Known(self.held[known["handle"]], layout.slots.new_tensor(known["slots"]))
 
     @torch.no_grad()
+    def prefill(self, model: int, segments: list[Segment], adapter: str) -> int:
+        loaded: Model = self.held[model]
+        network = loaded.network.eval()
+        layout = Layout(segments, network.device)
+        with loaded.merged() if adapter == TRAINED else loaded.under(adapter):
+            return self._hold(prefill(network, layout, self._known(layout, None), layout.slots[-1:])[0])
+
+    @torch.inference_mode()
     def sample(
         self,
         model: int,
@@ -103,18 +110,17 @@ class Verbs:
         temperature: float,
         top_p: float,
         stops: list[int],
-        prefix: dict[str, int] | None = None,
+        known: dict[str, Any] | None = None,
     ) -> list[list[int]]:
         loaded: Model = self.held[model]
         network = loaded.network.eval()
         layout = Layout(segments, network.device)
         ends = torch.tensor([row["end"] for row in rows], device=network.device)
-        kept = self.held[prefix["handle"]] if prefix else {}
-        known = {layer: part[:, :, : prefix["length"]] for layer, part in kept.items() if prefix}
         with loaded.merged():
-            shares = loaded.shares_prefixes
             decoder = (
-                TreeDecoder(network, layout, ends, known) if shares else RowDecoder(network, layout, ends)
+                TreeDecoder(network, layout, ends, self._known(layout, known))
+                if loaded.shares_prefixes
+                else RowDecoder(network, layout, ends)
             )
             return continue_rows(decoder, rows, temperature, top_p, stops)
 
@@ -127,6 +133,7 @@ class Verbs:
         picks: list[tuple[int, int]],
         adapter: str,
         keep_graph: bool,
+        known: dict[str, Any] | None = None,
         recompute: bool = False,
         dropout_seed: int | None = None,
     ) -> list[float]:
@@ -134,16 +141,15 @@ class Verbs:
         network = loaded.network.train(dropout_seed is not None)
         torch.manual_seed(dropout_seed or 0)
         layout = Layout(segments, network.device)
+        cached, wanted = self._known(layout, known), layout.slots[slots]
         with loaded.under(adapter), loaded.recomputing(recompute), torch.set_grad_enabled(keep_graph):
-            logits = network(
-                input_ids=layout.tokens[None],
-                position_ids=layout.positions[None],
-                logits_to_keep=layout.slots[slots],
-                use_cache=False,
-                **({"attend": within(layout)} if loaded.shares_prefixes else {}),
-            ).logits[0]
-            scaled = logits.float() / torch.tensor(temperatures, device=network.device)[:, None]
-            logprobs = scaled.log_softmax(dim=1)[torch.tensor(picks, device=network.device).unbind(dim=1)]
+            logits = (
+                run(network, layout, layout.slots[cached.slots < 0], cached, wanted)
+                if loaded.shares_prefixes
+                else network(input_ids=layout.tokens[None], logits_to_keep=wanted, use_cache=False).logits[0]
+            )
+            divisors = torch.tensor(temperatures, device=network.device)
+            logprobs = pick_logprobs(logits, divisors, *wanted.new_tensor(picks).unbind(dim=1))
         if not logprobs.isfinite().all():
             raise FloatingPointError("the log-probabilities are not finite")
         self.graph = logprobs if keep_graph else None
@@ -153,6 +159,15 @@ class Verbs:
         assert self.graph is not None
         self.graph.backward(-self.graph.new_tensor(weights))
         self.graph = None
+
+    def unwind(self, model: int, handle: int, tokens: int, recompute: bool) -> None:
+        loaded: Model = self.held[model]
+        cache: Cache = self.held[handle]
+        slots = cache.layout.slots
+        with loaded.under(TRAINED), loaded.recomputing(recompute):
+            for part in reversed(slots.tensor_split(-(-len(slots) // tokens))) if cache.gradients else []:
+                differentiate(loaded.network.eval(), cache, part)
+        cache.gradients.clear()
 
     def step(self, model: int, rate: float, clip: float) -> float:
         return float(self.held[model].step(rate, clip))

@@ -1,6 +1,6 @@
 import { getOrSet } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
-import { prefixTree, sharedLength } from "./prefix-tree.ts";
+import { type PrefixTree, prefixTree, type Sequence, sharedLength } from "./prefix-tree.ts";
 import type { ForwardRequest } from "./verbs.ts";
 
 /** A reply whose tokens' log-probabilities are wanted. */
@@ -15,32 +15,49 @@ function inputOf({ prompt, reply }: Target): number[] {
   return [...prompt, ...reply.slice(0, -1)];
 }
 
-/** Deals the groups (a case's targets) into micro-batches. `budget` bounds the tokens beyond those that a
- *  whole micro-batch shares. A group stays whole up to `limit`, since its parts each pay for its prompt. */
+/** What a kept token costs a pass, which only attends to it, beside one that it computes. */
+const KEPT_TOKEN_COST = 1 / 8;
+
+/** Deals the groups (a case's targets) into micro-batches, by the tokens beyond those that a whole micro-batch
+ *  shares. Its parts would each pay for its prompt, so a group stays whole up to the `most`, unless that is kept. */
 export function microBatches<T extends Target>(
   groups: readonly (readonly T[])[],
-  budget: number,
-  limit = budget,
+  tokens: { usual: number; most: number },
+  lengthKept: (prompt: Sequence) => number = () => 0,
 ): T[][] {
-  const alone = (group: readonly T[]): T[][] => group.map((target) => [target]);
-  return joined(
-    groups.flatMap((group) => (unsharedTokens(group) <= limit ? [group] : joined(alone(group), limit))),
-    budget,
-  );
-}
+  const kept = new Map(groups.flat().map(({ prompt }) => [prompt, prompt.slice(0, lengthKept(prompt))]));
+  const keptOf = ({ prompt }: T): Sequence => present(kept.get(prompt));
 
-function joined<T extends Target>(groups: readonly (readonly T[])[], budget: number): T[][] {
-  const batches: T[][] = [];
-  for (const group of groups.filter(({ length }) => length > 0)) {
-    const last = batches.at(-1);
-    if (last && unsharedTokens([...last, ...group]) <= budget) last.push(...group);
-    else batches.push([...group]);
+  function fits(targets: readonly T[], budget: number): boolean {
+    const [inputs, known] = [targets.map(inputOf), targets.map(keptOf)];
+    const [shared, sharedKnown, allKnown] = [
+      sharedLength(inputs),
+      sharedLength(known),
+      prefixTree(known).size,
+    ];
+    const sharedComputed = shared - sharedKnown;
+    const cost =
+      prefixTree(inputs).size - allKnown - sharedComputed + KEPT_TOKEN_COST * (allKnown - sharedKnown);
+    // A guideline that every pass has to compute should not be most of each one.
+    return cost <= Math.min(tokens.most, Math.max(budget, sharedComputed));
   }
-  return batches;
-}
 
-function unsharedTokens(targets: readonly Target[]): number {
-  return prefixTree(targets.map(inputOf)).size - sharedLength(targets.map(inputOf));
+  function joined(parts: readonly (readonly T[])[], budget: number): T[][] {
+    const batches: T[][] = [];
+    for (const part of parts.filter(({ length }) => length > 0)) {
+      const last = batches.at(-1);
+      if (last && fits([...last, ...part], budget)) last.push(...part);
+      else batches.push([...part]);
+    }
+    return batches;
+  }
+
+  const parts = groups.flatMap((group) => {
+    const alone = group.map((target) => [target]);
+    const isKept = group.some((target) => keptOf(target).length >= Math.max(1, target.prompt.length - 1));
+    return isKept ? alone : joined(alone, tokens.most);
+  });
+  return joined(parts, tokens.usual);
 }
 
 /** Deals items into so many hands of nearly equal size, each in the items' own order. */
@@ -58,7 +75,7 @@ export function deal<T>(items: readonly T[], hands: number, sizeOf: (item: T) =>
 /** One packed row. Its picks are the targets' reply tokens, in order. */
 export function pack(
   targets: readonly Target[],
-): Pick<ForwardRequest, "segments" | "slots" | "temperatures" | "picks"> {
+): { tree: PrefixTree } & Pick<ForwardRequest, "slots" | "temperatures" | "picks"> {
   const tree = prefixTree(targets.map(inputOf));
   const slots: number[] = [];
   const temperatures: number[] = [];
@@ -73,7 +90,7 @@ export function pack(
       return [index, token];
     }),
   );
-  return { segments: tree.segments, slots, temperatures, picks };
+  return { tree, slots, temperatures, picks };
 }
 
 /** The log-probabilities of `pack`'s picks, target by target. */

@@ -1,10 +1,11 @@
-import { groupBy } from "../support/collections.ts";
+import { groupBy, largest } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import type { Segment } from "./verbs.ts";
 
-type Sequence = readonly number[];
+export type Sequence = readonly number[];
 
 export interface PrefixTree {
+  sequences: readonly Sequence[];
   segments: Segment[];
   /** The distinct tokens, each of which is computed once. */
   size: number;
@@ -18,6 +19,13 @@ export function sharedLength(sequences: readonly Sequence[], from = 0): number {
   let length = from;
   while (length < first.length && sequences.every((sequence) => sequence[length] === first[length])) length++;
   return length;
+}
+
+/** Which of the sequences agrees with `tokens` the furthest, and how far. */
+export function closest(sequences: readonly Sequence[], tokens: Sequence): { index: number; length: number } {
+  const lengths = sequences.map((sequence) => sharedLength([tokens, sequence]));
+  const length = largest(lengths, 0);
+  return { index: lengths.indexOf(length), length };
 }
 
 /** Lays sequences out so that whatever they start with in common stands once. */
@@ -40,5 +48,5 @@ export function prefixTree(sequences: readonly Sequence[]): PrefixTree {
   }
 
   grow(members, 0, null);
-  return { segments, size, slots: members.map(({ slots }) => slots) };
+  return { sequences, segments, size, slots: members.map(({ slots }) => slots) };
 }

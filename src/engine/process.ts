@@ -26,14 +26,14 @@ export interface Launch {
 export const ENGINE_SCRIPT = join(ENGINE_FOLDER, "main.py");
 const LAST_WORDS_LENGTH = 2000;
 /** By default an idle OpenMP thread spins so long that, beside any busy program, decoding is ten times slower. */
-const SHORT_SPIN = { GOMP_SPINCOUNT: "10000" };
+export const TUNING = { GOMP_SPINCOUNT: "10000" };
 
 export async function startEngine(onProgress: OnProgress, launch: Launch = {}): Promise<Pipe> {
   const { needsFourBits, args = [ENGINE_SCRIPT], detached } = launch;
   const python = await enginePython(onProgress);
   const packages = needsFourBits ? await fourBitPackages(python, onProgress) : undefined;
   const env = {
-    ...SHORT_SPIN,
+    ...TUNING,
     ...launch.env,
     ...process.env,
     ...(packages && { PYTHONPATH: [packages, process.env.PYTHONPATH ?? []].flat().join(delimiter) }),

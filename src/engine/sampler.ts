@@ -1,8 +1,9 @@
 import { present } from "../support/errors.ts";
 import type { Engine } from "./engine.ts";
 import { prefixTree, sharedLength } from "./prefix-tree.ts";
+import { PromptCache } from "./prompt-cache.ts";
 import type { Tokenizer } from "./tokenizer.ts";
-import type { LoadedModel, SampleRequest } from "./verbs.ts";
+import type { LoadedModel } from "./verbs.ts";
 
 export interface Continuation {
   prompt: readonly number[];
@@ -32,14 +33,15 @@ const LEAST_KEPT_PREFIX = 128;
 
 /** Samples from a loaded model, computing each shared prompt token once. */
 export class Sampler {
+  readonly cache: PromptCache;
   readonly #engine: Engine;
   readonly #model: LoadedModel;
   readonly #tokenizer: Tokenizer;
   readonly #mostOwnTokens: number;
-  #kept?: { handle: number; tokens: readonly number[] };
   #lastCall: Promise<unknown> = Promise.resolve();
 
   constructor(engine: Engine, model: LoadedModel, tokenizer: Tokenizer, mostOwnTokens = MOST_OWN_TOKENS) {
+    this.cache = new PromptCache(engine, model.model);
     this.#mostOwnTokens = mostOwnTokens;
     this.#engine = engine;
     this.#model = model;
@@ -48,15 +50,21 @@ export class Sampler {
 
   /** How many of these should go in the next batch. It ends where the rows stop sharing a guideline. */
   batchSize(waiting: readonly Continuation[]): number {
+    const { sharesPrefixes } = this.#model;
     const first = present(waiting[0]).prompt;
-    let [shared, longest, total, size, leastCost] = [first.length, 0, 0, 1, Number.POSITIVE_INFINITY];
+    let [shared, prompts, longestPrompt, longestReply, total] = [first.length, 0, 0, 0, 0];
+    let [size, leastCost] = [1, Number.POSITIVE_INFINITY];
     for (const [index, { prompt, maxTokens }] of waiting.slice(0, MOST_ROWS).entries()) {
       const rows = index + 1;
-      shared = this.#model.sharesPrefixes ? Math.min(shared, sharedLength([first, prompt])) : 0;
-      longest = Math.max(longest, prompt.length + maxTokens);
-      total += prompt.length;
-      if (rows * (longest - shared) > this.#mostOwnTokens) break;
-      const costPerRow = (BATCH_COST + total) / rows - shared;
+      if (!sharesPrefixes || prompt !== waiting[index - 1]?.prompt) {
+        prompts++;
+        total += prompt.length;
+      }
+      shared = sharesPrefixes ? Math.min(shared, sharedLength([first, prompt])) : 0;
+      longestPrompt = Math.max(longestPrompt, prompt.length);
+      longestReply = Math.max(longestReply, maxTokens);
+      if (prompts * (longestPrompt - shared) + rows * longestReply > this.#mostOwnTokens) break;
+      const costPerRow = (BATCH_COST + total - prompts * shared) / rows;
       leastCost = Math.min(leastCost, costPerRow);
       if (costPerRow <= 1.5 * leastCost) size = rows;
     }
@@ -79,48 +87,35 @@ export class Sampler {
     return sampled;
   }
 
-  /** The kept prefix was computed with the present weights, so it must go when they change. */
-  async forgetPrefix(): Promise<void> {
-    const kept = this.#kept;
-    this.#kept = undefined;
-    if (kept) await this.#engine.call("release", { handle: kept.handle });
-  }
-
   async #sampleBatch(batch: readonly Continuation[], { temperature, topP }: Decoding): Promise<Sampled[]> {
     const prompts = batch.map(({ prompt }) => prompt);
-    const { segments, slots } = prefixTree(prompts);
+    const tree = prefixTree(prompts);
     const { contextTokens, stopTokens } = this.#tokenizer;
     const rows = batch.map(({ prompt, maxTokens, seed }, index) => ({
-      end: present(slots[index]?.at(-1)),
+      end: present(tree.slots[index]?.at(-1)),
       seed,
       limit: Math.min(maxTokens, contextTokens - prompt.length),
     }));
-    const prefix = this.#model.sharesPrefixes ? await this.#prefixFor(prompts) : undefined;
-    const request = {
+    if (this.#model.sharesPrefixes) await this.#keepShared(prompts);
+    const replies = await this.#engine.call("sample", {
       model: this.#model.model,
-      segments,
+      segments: tree.segments,
       rows,
       temperature,
       topP,
       stops: stopTokens,
-      prefix,
-    };
-    const replies = await this.#engine.call("sample", request);
+      known: this.cache.knownIn(
+        tree,
+        rows.map(({ end }) => end),
+      ),
+    });
     return replies.map((tokens) => ({ tokens, ...this.#tokenizer.decode(tokens) }));
   }
 
   /** A guideline is computed for its first batch, and kept for the rest. */
-  async #prefixFor(prompts: readonly (readonly number[])[]): Promise<SampleRequest["prefix"]> {
-    // A prompt's last token is always computed, since its logits start the reply.
-    const tokens = present(prompts[0]).slice(0, Math.max(0, sharedLength(prompts) - 1));
-    const reusable = (): number => sharedLength([tokens, this.#kept?.tokens ?? []]);
-    if (tokens.length - reusable() >= Math.max(LEAST_KEPT_PREFIX, reusable())) {
-      await this.forgetPrefix();
-      this.#kept = {
-        tokens,
-        handle: await this.#engine.call("prefill", { model: this.#model.model, tokens }),
-      };
-    }
-    return this.#kept && reusable() > 0 ? { handle: this.#kept.handle, length: reusable() } : undefined;
+  async #keepShared(prompts: readonly (readonly number[])[]): Promise<void> {
+    const shared = present(prompts[0]).slice(0, sharedLength(prompts));
+    const kept = this.cache.lengthKept(shared);
+    if (shared.length - kept > Math.max(LEAST_KEPT_PREFIX, kept)) await this.cache.keep([shared]);
   }
 }

@@ -54,9 +54,18 @@ export interface LoadedModel {
   model: number;
   device: string;
   precision: string;
-  /** If not, `forward` takes one unbranched row, and `sample` takes no prefix. */
+  /** If not, `forward` takes one unbranched row, and nothing can be kept by `prefill`. */
   sharesPrefixes: boolean;
 }
+
+/** Tokens whose keys and values `prefill` keeps, and which are not computed again. */
+export interface Known {
+  handle: number;
+  /** For each slot of a batch, its slot under the handle, or -1. No slot whose logits are wanted is known. */
+  slots: number[];
+}
+
+export type Adapter = "default" | "frozen";
 
 export interface SampleRequest {
   model: number;
@@ -67,8 +76,7 @@ export interface SampleRequest {
   temperature: number;
   topP: number;
   stops: readonly number[];
-  /** The first `length` slots are those that `prefill` keeps under `handle`. */
-  prefix?: { handle: number; length: number };
+  known?: Known;
 }
 
 export interface ForwardRequest {
@@ -79,7 +87,8 @@ export interface ForwardRequest {
   temperatures: number[];
   /** The log-probabilities wanted: an index into `slots`, and the token that follows there. */
   picks: [index: number, token: number][];
-  adapter: "default" | "frozen";
+  known?: Known;
+  adapter: Adapter;
   keepGraph: boolean;
   /** Gradient checkpointing: keeps only each layer's input, and computes the rest again in `backward`. */
   recompute?: boolean;
@@ -100,12 +109,14 @@ export interface Verbs {
   /** A model's tokenizer and limits, without its weights. */
   describe(request: Source): Description;
   load(request: LoadRequest): LoadedModel;
-  /** Keeps a prefix's key-value cache, and gives its handle. */
-  prefill(request: { model: number; tokens: number[] }): number;
+  /** Keeps a batch's keys and values, and gives their handle. */
+  prefill(request: { model: number; segments: Segment[]; adapter: Adapter }): number;
   sample(request: SampleRequest): number[][];
   forward(request: ForwardRequest): number[];
   /** Adds the gradient of `-sum(weight · logprob)` over the picks of the last `forward`. */
   backward(request: { weights: number[] }): null;
+  /** `backward` stops at known tokens. This adds the rest of the gradient, in passes of so many `tokens`. */
+  unwind(request: { model: number; handle: number; tokens: number; recompute: boolean }): null;
   /** Sums the gradient across ranks, clips it, takes one AdamW step, and gives the norm before clipping. */
   step(request: { model: number; rate: number; clip: number }): number;
   /** Each row's token vectors at a layer (-1 is the last), as base64 of 32-bit floats. */

@@ -78,7 +78,7 @@ export async function openLocal(engine: Engine, spec: LocalSpec, placement: Plac
       queues.clear();
       await closing
         ?.then(async ({ loaded, sampler }) => {
-          await sampler.forgetPrefix();
+          await sampler.cache.forget();
           await engine.call("release", { handle: loaded.model });
         })
         .catch(() => {});

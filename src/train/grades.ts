@@ -57,6 +57,7 @@ export function measuresOf(graded: readonly GradedGroup[], asked: number): Measu
     unequalGroups: unequal.length,
     equalShare: 1 - unequal.length / graded.length,
     ungradedGroups: asked - graded.length,
+    replyTokens: mean(rollouts.map(({ tokens }) => tokens.length)),
     withFlow: shown.process && mean(rollouts.map(({ flow }) => Number(flow.length > 0))),
     proposals: meanOf(graded.flatMap(({ proposals = [] }) => proposals.length || [])),
     sample: {

@@ -2,30 +2,19 @@ import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Engine, EngineError } from "../engine/engine.ts";
 import { type KnownModel, loadModel } from "../engine/open.ts";
-import { deal, microBatches, pack, type Target, unpack } from "../engine/packing.ts";
-import { type Continuation, type Decoding, type Sampled, Sampler } from "../engine/sampler.ts";
+import { deal, type Target } from "../engine/packing.ts";
+import { closest, type Sequence } from "../engine/prefix-tree.ts";
+import type { Continuation, Decoding, Sampled } from "../engine/sampler.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
-import type { ForwardRequest, LoadedModel } from "../engine/verbs.ts";
 import { groupBy, sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
 import { flushFolder, PRIVATE_FOLDER } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { seedOf } from "../support/random.ts";
 import type { Logprobs, WeightedTarget } from "./losses.ts";
-import { NotFiniteError, withRemedy } from "./remedies.ts";
+import { withRemedy } from "./remedies.ts";
+import { type Memory, Replica } from "./replica.ts";
 import type { TrainSettings } from "./settings.ts";
-
-const MICRO_BATCH_TOKENS = 2048;
-/** A CPU is fastest on short rows, where attention is cheap and the activations stay in its cache. */
-const CPU_MICRO_BATCH_TOKENS = 384;
-
-/** One rank's copy of the model. */
-export interface Replica {
-  engine: Engine;
-  loaded: LoadedModel;
-}
-
-type Memory = Partial<Pick<TrainSettings, "microBatchTokens" | "samplingTokens" | "gradientCheckpointing">>;
 
 /** Loads a model on every rank, each with the same new adapter. */
 export async function openLearner(
@@ -51,32 +40,33 @@ export async function openLearner(
 /** The model that is being trained. Cases are dealt out among its replicas, which all take the same steps. */
 export class Learner {
   readonly tokenizer: Tokenizer;
-  readonly #replicas: readonly (Replica & { sampler: Sampler })[];
-  readonly #first: Replica;
-  readonly #microBatchTokens?: number;
-  readonly #recomputes: boolean;
+  readonly #replicas: readonly Replica[];
+  /** The rank that each of this update's prompts was dealt to. */
+  readonly #homes = new Map<Sequence, number>();
 
-  constructor(replicas: readonly Replica[], tokenizer: Tokenizer, memory: Memory = {}) {
-    const { microBatchTokens, samplingTokens, gradientCheckpointing = "auto" } = memory;
-    this.#replicas = replicas.map(({ engine, loaded }) => ({
-      engine,
-      loaded,
-      sampler: new Sampler(engine, loaded, tokenizer, samplingTokens),
-    }));
+  constructor(
+    replicas: readonly Pick<Replica, "engine" | "loaded">[],
+    tokenizer: Tokenizer,
+    memory: Memory = {},
+  ) {
+    this.#replicas = replicas.map(({ engine, loaded }) => new Replica(engine, loaded, tokenizer, memory));
     this.tokenizer = tokenizer;
-    this.#first = present(replicas[0]);
-    this.#microBatchTokens = microBatchTokens;
-    this.#recomputes = gradientCheckpointing === "auto" ? !this.#isOnCpu : gradientCheckpointing === "on";
   }
 
-  get #isOnCpu(): boolean {
-    return this.#first.loaded.device === "cpu";
+  /** Computes an update's prompts once, for its rollouts, its proposals and its gradient. */
+  async hold(prompts: readonly Sequence[]): Promise<void> {
+    this.#homes.clear();
+    const hands = deal(prompts, this.#replicas.length, ({ length }) => length);
+    for (const [rank, hand] of hands.entries()) for (const prompt of hand) this.#homes.set(prompt, rank);
+    await this.#onEveryRank((replica, rank) => replica.hold(present(hands[rank])));
   }
 
   /** Rows that hold the same prompt go to one rank, which computes it once. */
   async sample(rows: readonly Continuation[], decoding: Decoding): Promise<Sampled[]> {
-    const cases = [...groupBy(rows, ({ prompt }) => prompt).values()];
-    const hands = deal(cases, this.#replicas.length, (alike) => sum(alike.map(({ maxTokens }) => maxTokens)));
+    const hands = this.#deal(
+      [...groupBy(rows, ({ prompt }) => prompt).values()],
+      ({ maxTokens }) => maxTokens,
+    );
     const sampled = new Map<Continuation, Sampled>();
     await this.#onEveryRank(async ({ sampler }, rank) => {
       const hand = present(hands[rank]).flat();
@@ -92,41 +82,22 @@ export class Learner {
     groups: readonly (readonly WeightedTarget[])[],
     dropoutSeed?: number,
   ): Promise<Map<Target, Logprobs>> {
-    const hands = deal(
-      groups,
-      this.#replicas.length,
-      (group) => (group[0]?.prompt.length ?? 0) + sum(group.map(({ reply }) => reply.length)),
+    const hands = this.#deal(groups, ({ reply }) => reply.length);
+    const logprobs = await this.#onEveryRank((replica, rank) =>
+      replica.accumulate(
+        present(hands[rank]),
+        dropoutSeed === undefined ? undefined : (pass) => seedOf(dropoutSeed, pass * hands.length + rank),
+      ),
     );
-    const logprobs = new Map<Target, Logprobs>();
-    await this.#onEveryRank(async (replica, rank) => {
-      for (const [index, batch] of this.#microBatches(present(hands[rank])).entries()) {
-        const anchored = batch.filter(({ needsFrozen }) => needsFrozen);
-        const frozen = await forward(replica, anchored, { adapter: "frozen", keepGraph: false });
-        const pass = index * hands.length + rank;
-        const current = await forward(replica, batch, {
-          adapter: "default",
-          keepGraph: true,
-          recompute: this.#recomputes,
-          dropoutSeed: dropoutSeed === undefined ? undefined : seedOf(dropoutSeed, pass),
-        });
-        const weights = batch.flatMap((target) => {
-          const both = { current: present(current.get(target)), frozen: frozen.get(target) ?? [] };
-          logprobs.set(target, both);
-          return target.weigh(both.current, both.frozen);
-        });
-        if (!weights.every(Number.isFinite)) throw new NotFiniteError("The loss is not finite.");
-        await replica.engine.call("backward", { weights });
-      }
-    });
-    return logprobs;
+    return new Map(logprobs.flat());
   }
 
   /** Gives the gradient's norm before clipping. */
   async step(rate: number, clip: number): Promise<number> {
-    const [norm] = await this.#onEveryRank(async ({ engine, loaded: { model }, sampler }) => {
-      await sampler.forgetPrefix();
-      return engine.call("step", { model, rate, clip });
-    });
+    await this.#forget();
+    const [norm] = await this.#onEveryRank(({ engine, loaded: { model } }) =>
+      engine.call("step", { model, rate, clip }),
+    );
     return present(norm);
   }
 
@@ -136,7 +107,7 @@ export class Learner {
 
   /** The files are on the disk when this returns, so a record written after them can vouch for them. */
   async save(folder: string, { optimizer }: { optimizer: boolean }): Promise<void> {
-    const { engine, loaded } = this.#first;
+    const { engine, loaded } = present(this.#replicas[0]);
     mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     await engine.call("save", { model: loaded.model, folder: resolve(folder), optimizer }).catch(withRemedy);
     flushFolder(folder);
@@ -144,10 +115,10 @@ export class Learner {
 
   async restore(folder: string, { optimizer }: { optimizer: boolean }): Promise<void> {
     try {
-      await this.#onEveryRank(async ({ engine, loaded: { model }, sampler }) => {
-        await sampler.forgetPrefix();
-        await engine.call("restore", { model, folder: resolve(folder), optimizer });
-      });
+      await this.#forget();
+      await this.#onEveryRank(({ engine, loaded: { model } }) =>
+        engine.call("restore", { model, folder: resolve(folder), optimizer }),
+      );
     } catch (error) {
       if (!(error instanceof EngineError) || error.isOutOfMemory) throw error;
       throw new InputError({
@@ -158,27 +129,30 @@ export class Learner {
     }
   }
 
-  #microBatches(groups: readonly (readonly WeightedTarget[])[]): WeightedTarget[][] {
-    if (!this.#first.loaded.sharesPrefixes) return groups.flat().map((target) => [target]);
-    const limit = this.#microBatchTokens ?? MICRO_BATCH_TOKENS;
-    return microBatches(
-      groups,
-      this.#microBatchTokens ?? (this.#isOnCpu ? CPU_MICRO_BATCH_TOKENS : limit),
-      limit,
-    );
+  /** What is held was computed with the present weights, so it must go when they change. */
+  async #forget(): Promise<void> {
+    this.#homes.clear();
+    await this.#onEveryRank((replica) => replica.forget());
   }
 
-  #onEveryRank<T>(work: (replica: Replica & { sampler: Sampler }, rank: number) => Promise<T>): Promise<T[]> {
+  /** A group goes to the rank that holds its prompt or, if none is held, so that the loads are even. */
+  #deal<T extends { prompt: Sequence }>(
+    groups: readonly (readonly T[])[],
+    tokensOf: (row: T) => number,
+  ): (readonly T[])[][] {
+    const promptOf = (group: readonly T[]): Sequence => group[0]?.prompt ?? [];
+    if (this.#homes.size === 0)
+      return deal(
+        groups,
+        this.#replicas.length,
+        (group) => promptOf(group).length + sum(group.map(tokensOf)),
+      );
+    const [prompts, ranks] = [[...this.#homes.keys()], [...this.#homes.values()]];
+    const hands = groupBy(groups, (group) => ranks[closest(prompts, promptOf(group)).index]);
+    return this.#replicas.map((_, rank) => hands.get(rank) ?? []);
+  }
+
+  #onEveryRank<T>(work: (replica: Replica, rank: number) => Promise<T>): Promise<T[]> {
     return Promise.all(this.#replicas.map(work));
   }
-}
-
-async function forward(
-  { engine, loaded }: Replica,
-  targets: readonly Target[],
-  pass: Pick<ForwardRequest, "adapter" | "keepGraph" | "recompute" | "dropoutSeed">,
-): Promise<Map<Target, number[]>> {
-  if (targets.length === 0) return new Map();
-  const flat = await engine.call("forward", { model: loaded.model, ...pack(targets), ...pass });
-  return new Map(unpack(targets, flat).map((values, index) => [present(targets[index]), values]));
 }

@@ -28,6 +28,7 @@ export function reinforcementStage(strategy: Strategy, settings: TrainSettings, 
     learningRate: settings.learningRate,
     isAnchored: true,
     async accumulate(learner, batch, seed) {
+      await learner.hold(batch.map(({ prompt }) => prompt));
       const groups = await play(learner, batch, settings, seed);
       const propose = proposer(learner, helpers.controller, settings, seed);
       const grades = await strategy.grade?.(groups, {

@@ -29,6 +29,7 @@ const LESS_MEMORY: Readonly<Record<string, string>> = {
   prefill: SMALLER_DRAW,
   forward: SMALLER_PASS,
   backward: SMALLER_PASS,
+  unwind: SMALLER_PASS,
   merge: "The adapter is saved. Run the command again where the whole model fits in main memory.",
 };
 

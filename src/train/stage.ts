@@ -19,6 +19,8 @@ export interface Measures {
   ungradedGroups?: number;
   /** The share of rollouts that wrote a flow, where a flow earns something. */
   withFlow?: number;
+  /** Of a rollout. */
+  replyTokens?: number;
   /** For each case that had any. */
   proposals?: number;
   /** One case's samples, to read. */

@@ -41,22 +41,28 @@ describe.each([
     await learner.accumulate([targets]);
     await learner.step(0.01, 1);
     await learner.save(adapter, { optimizer: false });
-    await learner.restore(adapter, { optimizer: false });
   });
 
-  test("log-probabilities, and the gradient under checkpointing, equal plain peft's", async (context) => {
-    const logprobs = await learner.accumulate([targets]);
-    await learner.step(0, 1e9);
-    await learner.save(path("stepped"), { optimizer: true });
-    const request = { model, adapter, targets: TARGETS };
-    const ours = targets.map((target) => logprobs.get(target).current);
-    await expectClose(context, ours, await reference("logprobs", request), 1e-5);
-    const gradient = await reference("saved_gradient", { folder: path("stepped") });
-    await expectClose(context, gradient, await reference("sft_gradient", request), 1e-4);
-  });
+  test.for(["held", "not held"])(
+    "with prompts %s, log-probabilities, and the gradient under checkpointing, equal plain peft's",
+    async (state, context) => {
+      await learner.restore(adapter, { optimizer: false });
+      if (state === "held") await learner.hold(TARGETS.map(({ prompt }) => prompt));
+      const logprobs = await learner.accumulate([targets]);
+      await learner.step(0, 1e9);
+      await learner.save(path("stepped"), { optimizer: true });
+      const request = { model, adapter, targets: TARGETS };
+      const ours = targets.map((target) => logprobs.get(target).current);
+      await expectClose(context, ours, await reference("logprobs", request), 1e-5);
+      const gradient = await reference("saved_gradient", { folder: path("stepped") });
+      await expectClose(context, gradient, await reference("sft_gradient", request), 1e-4);
+    },
+  );
 
   test("greedy replies equal transformers' own", async () => {
-    const rows = TARGETS.slice(1, 3).map(({ prompt }) => ({ prompt, maxTokens: 14, seed: 0 }));
+    const rows = TARGETS.slice(1, 3).flatMap(({ prompt }) =>
+      [14, 5].map((maxTokens) => ({ prompt, maxTokens, seed: 0 })),
+    );
     const sampled = await learner.sample(rows, { temperature: 0, topP: 1 });
     expect(sampled.map(({ tokens }) => tokens)).toEqual(
       await reference("generate", { model, adapter, rows, stops }),

@@ -49,6 +49,7 @@ async function learnerOn({ engines }, options) {
 
 async function gradientOf(learner, groups) {
   await learner.restore(adapter, { optimizer: false });
+  await learner.hold(groups.map(([{ prompt }]) => prompt));
   await learner.accumulate(groups);
   await learner.step(0.01, 1e9);
   await learner.save(path("stepped"), { optimizer: true });

@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { batchesOf } from "../../src/engine/encoder.ts";
 import { deal, microBatches, pack, unpack } from "../../src/engine/packing.ts";
 import { prefixTree, sharedLength } from "../../src/engine/prefix-tree.ts";
+import { PromptCache } from "../../src/engine/prompt-cache.ts";
 import { MOST_ROWS, Sampler } from "../../src/engine/sampler.ts";
 import { unique } from "../../src/support/collections.ts";
 
@@ -36,8 +37,8 @@ test("in a prefix tree each token sees just its own sequence, and each distinct 
 
 test("a packed row picks each reply token once, after its own context and at its own temperature", () => {
   const property = fc.property(fc.array(target, { minLength: 1 }), (targets) => {
-    const { segments, slots, temperatures, picks } = pack(targets);
-    const contexts = contextsOf(segments);
+    const { tree, slots, temperatures, picks } = pack(targets);
+    const contexts = contextsOf(tree.segments);
     const picked = picks.map(([index, token]) => [contexts[slots[index]], temperatures[index], token]);
     expect(unpack(targets, picked)).toEqual(
       targets.map(({ prompt, reply, temperature }) =>
@@ -61,14 +62,15 @@ test("a target's last token is learnt even where it is the padding token too, an
 
 test("micro-batches hold every target in order, keep a case whole, and pass the budget only for one case", () => {
   const property = fc.property(fc.array(fc.array(target, { maxLength: 3 })), fc.nat(40), (groups, budget) => {
-    const batches = microBatches(groups, budget, Number.POSITIVE_INFINITY);
+    const batches = microBatches(groups, { usual: budget, most: Number.POSITIVE_INFINITY });
     expect(batches.flat()).toEqual(groups.flat());
     for (const batch of batches) {
       const cases = groups.filter((group) => group.some((one) => batch.includes(one)));
       expect(cases.flat()).toEqual(batch);
       const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
+      const shared = sharedLength(inputs);
       if (cases.length !== 1)
-        expect(prefixTree(inputs).size - sharedLength(inputs)).toBeLessThanOrEqual(budget);
+        expect(prefixTree(inputs).size - shared).toBeLessThanOrEqual(Math.max(budget, shared));
     }
   });
   fc.assert(property, SEEDED);
@@ -76,7 +78,7 @@ test("micro-batches hold every target in order, keep a case whole, and pass the 
 
 test("a case that passes the limit is split, down to single replies", () => {
   const property = fc.property(fc.array(fc.array(target, { maxLength: 5 })), fc.nat(20), (groups, limit) => {
-    const batches = microBatches(groups, limit);
+    const batches = microBatches(groups, { usual: limit, most: limit });
     expect(batches.flat()).toEqual(groups.flat());
     for (const batch of batches) {
       const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
@@ -84,6 +86,38 @@ test("a case that passes the limit is split, down to single replies", () => {
     }
   });
   fc.assert(property, SEEDED);
+});
+
+test("replies to kept prompts fill each pass, across cases", () => {
+  const groups = [1, 2].map((first) => {
+    const prompt = Array(80).fill(first);
+    return [3, 4, 5].map((token) => ({ prompt, reply: Array(100).fill(token), temperature: 1 }));
+  });
+  const sizes = (lengthKept) =>
+    microBatches(groups, { usual: 250, most: 2000 }, lengthKept).map(({ length }) => length);
+  expect(sizes(() => 79)).toEqual([2, 2, 2]);
+  expect(sizes(() => 0)).toEqual([3, 3]);
+});
+
+test("a known slot has the same context as the kept one, and no slot is known below one whose logits are wanted", async () => {
+  const property = fc.asyncProperty(
+    fc.array(tokens(2), { minLength: 1 }),
+    fc.array(target, { minLength: 1 }),
+    async (prompts, targets) => {
+      const call = vi.fn(async () => 1);
+      const cache = new PromptCache({ call }, 1);
+      await cache.keep(prompts);
+      const kept = contextsOf(call.mock.calls[0][1].segments);
+      const { tree, slots } = pack(targets);
+      const contexts = contextsOf(tree.segments);
+      const isBelowWanted = (context) =>
+        slots.some((slot) => sharedLength([contexts[slot], context]) === contexts[slot].length);
+      expect(cache.knownIn(tree, slots).slots).toEqual(
+        contexts.map((context) => (isBelowWanted(context) ? -1 : kept.map(String).indexOf(String(context)))),
+      );
+    },
+  );
+  await fc.assert(property, SEEDED);
 });
 
 test("ranks are dealt every case once, in order, and no load is a whole case above another", () => {
@@ -108,6 +142,13 @@ const batchSize = (rows, sharesPrefixes) => new Sampler(undefined, { sharesPrefi
 test("a sampling batch takes all that it can of one guideline, and ends where the next begins", () => {
   expect(batchSize(rowsOn(1, 100), true)).toBe(MOST_ROWS);
   expect(batchSize([...rowsOn(1, 20), ...rowsOn(2, 20)], true)).toBe(20);
+});
+
+test("a prompt counts once against the memory of its rollouts", () => {
+  const rows = Array.from({ length: 16 }, (_, first) => Array(2000).fill(first)).flatMap((prompt) =>
+    Array(4).fill({ prompt, maxTokens: 200 }),
+  );
+  expect(batchSize(rows, true)).toBe(64);
 });
 
 test("unshared rows go in smaller batches, and the longest row still goes alone", () => {

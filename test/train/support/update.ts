@@ -37,6 +37,7 @@ export async function update(
   let proposed = 0;
   const learner = {
     tokenizer,
+    async hold() {},
     async sample(rows, decoding) {
       const isPolicy = seen.draws.push({ rows, decoding }) === 1;
       const texts = rows.map((_, row) =>
