@@ -13,7 +13,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "engine"))
-from attention import TREE_ATTENTION, Layout, within
+from attention import TREE_ATTENTION, Layout
 from loading import lora_config
 from model import Model
 
