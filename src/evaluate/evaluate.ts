@@ -71,7 +71,7 @@ export async function evaluate({
 
   const measured = plans.map((plan) => ({ plan, rows: measuredOf(plan, saved) }));
   const results = measured.map(({ plan, rows }) =>
-    resultOf(plan, rows, { results: saved, conditions, benchmark }),
+    resultOf(plan, rows, { results: saved, conditions, trainSplit: job.trainSplit }),
   );
   const evaluation = {
     run: folder,
@@ -103,7 +103,7 @@ async function prepare(
     trial.setting === "multi"
       ? (await import("./multi-turn.ts")).multiTurn(trial, benchmark, patient)
       : singleTurn(trial, trial.reply === "free" ? judging.model?.ask : undefined);
-  const trialOf = withPublishedScores(usual, settings, benchmark, judging.model?.ask);
+  const trialOf = withPublishedScores(usual, settings, job.commonestGraded, judging.model?.ask);
   const identity = [
     VERSION,
     trial,

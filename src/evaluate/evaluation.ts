@@ -1,7 +1,6 @@
 import type { Case } from "../benchmark/case.ts";
-import { exposureOf, type Overlap, overlapOf } from "../benchmark/exposure.ts";
+import { type Exposure, type Overlap, overlapOf } from "../benchmark/exposure.ts";
 import type { GuidelineSetting } from "../benchmark/guidelines.ts";
-import type { Benchmark } from "../benchmark/read.ts";
 import type { Unfit } from "../benchmark/standing.ts";
 import type { ModelSpec } from "../model/spec.ts";
 import type { CallReport } from "../model/usage.ts";
@@ -65,7 +64,7 @@ export function measuredOf({ tasks }: Plan, results: Results): Measured[] {
 export function resultOf(
   { spec, guideline, tasks }: Plan,
   rows: readonly Measured[],
-  { results, conditions, benchmark }: { results: Results; conditions: Conditions; benchmark: Benchmark },
+  { results, conditions, trainSplit }: { results: Results; conditions: Conditions; trainSplit?: Exposure },
 ): ModelResult {
   const errors = tasks.flatMap(({ key }) => results.get(key)?.error ?? []);
   const summary = summarize(rows);
@@ -82,7 +81,7 @@ export function resultOf(
     ...summary,
     seenInTraining: seenInTraining(
       spec,
-      benchmark,
+      trainSplit,
       tasks.map(({ clinicalCase }) => clinicalCase),
     ),
     diagnosis: diagnose(rows, summary),
@@ -91,13 +90,10 @@ export function resultOf(
 
 function seenInTraining(
   spec: ModelSpec,
-  benchmark: Benchmark,
+  trainSplit: Exposure | undefined,
   cases: readonly Case[],
 ): ModelResult["seenInTraining"] {
   if (spec.kind === "local" && spec.training)
     return { by: "adapter", ...overlapOf(cases, spec.training.exposure) };
-  const trainSplit = benchmark.cases.filter(({ split }) => split === "train");
-  return trainSplit.length === 0
-    ? undefined
-    : { by: "train split", ...overlapOf(cases, exposureOf(trainSplit)) };
+  return trainSplit && { by: "train split", ...overlapOf(cases, trainSplit) };
 }

@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Case, questionsOf } from "../benchmark/case.ts";
+import { type Exposure, exposureOf } from "../benchmark/exposure.ts";
 import { type GuidelineSetting, guidelineTexts } from "../benchmark/guidelines.ts";
 import { type Predictions, readPredictions } from "../benchmark/mega-cdp/predictions.ts";
 import { readBenchmark } from "../benchmark/read.ts";
@@ -17,7 +18,7 @@ import type { OnProgress } from "../support/progress.ts";
 import type { Conditions } from "./evaluation.ts";
 import { type Gate, parseGate } from "./gates.ts";
 import type { Candidate } from "./plan.ts";
-import { publishedScoreWarnings } from "./published.ts";
+import { commonestGraded, publishedScoreWarnings } from "./published.ts";
 import { specOfFile } from "./replay.ts";
 import { selectCases } from "./select.ts";
 import { type EvalSettings, evalSettingsOf, type evalSettingsSchema } from "./settings.ts";
@@ -40,7 +41,12 @@ export interface Job {
   path: string;
   folder: string;
   settings: EvalSettings;
-  benchmark: FitBenchmark;
+  /** Without its cases: those that are not asked can be most of a run's memory. */
+  benchmark: Omit<FitBenchmark, "cases">;
+  /** What the train split, if there is one, would show a model. */
+  trainSplit?: Exposure;
+  /** Taken from the whole benchmark, so that a sample's results serve the full run too. */
+  commonestGraded: string;
   /** As the models will see them. */
   cases: Case[];
   candidates: Candidate[];
@@ -113,12 +119,16 @@ export async function jobOf(
       : [
           `${tooLong} of ${cases.length} pathways need more than ${maxTurns} turns; --max-turns raises the limit.`,
         ];
+  const { cases: all, ...withoutCases } = benchmark;
+  const trained = all.filter((one) => one.split === "train");
   const folder = out ?? defaultRunFolder("eval", path, identity);
   return {
     path,
     folder,
     settings,
-    benchmark,
+    benchmark: withoutCases,
+    trainSplit: trained.length === 0 ? undefined : exposureOf(trained),
+    commonestGraded: commonestGraded(all),
     cases,
     candidates,
     judge,

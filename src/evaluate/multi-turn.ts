@@ -16,7 +16,11 @@ import type { TrialMaker } from "./trial.ts";
 const USUAL_TURNS = 30;
 
 /** The model questions a patient, who is played by `actor` or else answers from the case's facts. */
-export function multiTurn(settings: TrialSettings, benchmark: Benchmark, actor?: OpenModel): TrialMaker {
+export function multiTurn(
+  settings: TrialSettings,
+  benchmark: Pick<Benchmark, "folder" | "placeOf">,
+  actor?: OpenModel,
+): TrialMaker {
   const { maxTokens, temperature, protocol } = settings;
   const yesNo = protocol === "mega-cdp";
   const decoded = (request: ChatRequest): ChatRequest => ({ ...request, maxTokens, temperature });
@@ -57,7 +61,7 @@ export function multiTurn(settings: TrialSettings, benchmark: Benchmark, actor?:
   };
 }
 
-function requireFacts(clinicalCase: Case, benchmark: Benchmark): void {
+function requireFacts(clinicalCase: Case, benchmark: Pick<Benchmark, "placeOf">): void {
   if (Object.keys(clinicalCase.facts ?? {}).length > 0) return;
   throw new InputError({
     ...benchmark.placeOf(clinicalCase),

@@ -34,7 +34,7 @@ export interface Plan extends Candidate {
 }
 
 export interface Planning {
-  benchmark: Benchmark;
+  benchmark: Pick<Benchmark, "placeOf">;
   cases: readonly Case[];
   trialOf: TrialMaker;
   /** All that decides a result, besides the model under test and the case. */

@@ -1,5 +1,4 @@
 import type { Case } from "../benchmark/case.ts";
-import type { Benchmark } from "../benchmark/read.ts";
 import { trustedText } from "../flow/parse-reply.ts";
 import { GRADE_VERSION, grade } from "../judge/model/grade.ts";
 import type { JudgeSpec } from "../judge/open.ts";
@@ -51,11 +50,15 @@ export function publishedScoreWarnings(
   return lacking.map((score) => `${score} needs ${need}, so this run gives only the other scores.`);
 }
 
+export function commonestGraded(cases: readonly Case[]): string {
+  return commonestAnswer(cases.filter(isGradedOnAnswer))?.answer ?? "";
+}
+
 /** Adds to a trial what its case's published test has a model judge. */
 export function withPublishedScores(
   trialOf: TrialMaker,
   settings: EvalSettings,
-  { cases }: Benchmark,
+  commonest: string,
   judge: Model | undefined,
 ): TrialMaker {
   if (judge === undefined || settings.setting === "multi") return trialOf;
@@ -65,8 +68,6 @@ export function withPublishedScores(
     runs,
     protocol: protocol === "amega" ? protocol : "guider",
   });
-  // Taken from the whole benchmark, so that a sample's results serve the full run too.
-  const commonest = commonestAnswer(cases.filter(isGradedOnAnswer))?.answer ?? "";
 
   const gradesOf = async (clinicalCase: Case, { reply = "", score }: Attempt): Promise<Grades> => {
     const { vignette, question, pathway = [], outcome } = clinicalCase;

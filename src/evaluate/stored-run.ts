@@ -29,7 +29,11 @@ export interface StoredRun {
   usages: ModelUsage[];
 }
 
-export function saveAsked(folder: string, cases: readonly Case[], { trees }: FitBenchmark): void {
+export function saveAsked(
+  folder: string,
+  cases: readonly Case[],
+  { trees }: Pick<FitBenchmark, "trees">,
+): void {
   new Journal<Case>(join(folder, ASKED_FILE)).replace(cases);
   const used = new Set(cases.map(({ tree }) => tree));
   const outlines = [...trees].flatMap(([path, { tree }]) =>
