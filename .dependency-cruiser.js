@@ -29,8 +29,7 @@ export default {
   forbidden: [
     ...downwards,
     { name: "every-folder-has-a-floor", from: { path: "^src/", pathNot: within(FLOORS.flat()) }, to: {} },
-    // A loop through types alone is gone once the code is compiled.
-    { name: "no-cycles", from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } } },
+    { name: "no-cycles", from: {}, to: { circular: true } },
     {
       // The pages are bundled, so they alone may use what an install leaves out.
       name: "no-development-dependencies",

@@ -3,8 +3,8 @@ import { InputError } from "../support/errors.ts";
 import { readText } from "../support/files.ts";
 import { refuseNuls } from "../support/garbled.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
+import type { Headers, Rows } from "./row.ts";
 import { AS_JSON_LINES } from "./row-limits.ts";
-import type { Headers, Rows } from "./rows.ts";
 import { headerAmong, missingHeader, Table } from "./table.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];

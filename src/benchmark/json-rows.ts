@@ -3,8 +3,8 @@ import { linesOf, readText } from "../support/files.ts";
 import { refuseNuls } from "../support/garbled.ts";
 import { endOfJson, parseJson } from "../support/json.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
+import type { Row, Rows } from "./row.ts";
 import { AS_JSON_LINES, checkRowCount } from "./row-limits.ts";
-import type { Row, Rows } from "./rows.ts";
 
 /** JSON Lines, or one JSON array. */
 export function readJsonRows(file: string): Rows {

@@ -1,5 +1,9 @@
 import { groupBy, unique } from "../support/collections.ts";
-import type { LeftOut } from "./source.ts";
+import type { Problem } from "../support/errors.ts";
+
+export interface LeftOut extends Pick<Problem, "file" | "line"> {
+  reason: string;
+}
 
 const MOST_LINES_NAMED = 12;
 const MOST_NOTES = 20;

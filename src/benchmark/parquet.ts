@@ -3,8 +3,8 @@ import { compressors } from "hyparquet-compressors";
 import { sum } from "../support/collections.ts";
 import { InputError, messageOf } from "../support/errors.ts";
 import { checkSize, LIMITS, MEGABYTE, overLimit } from "../support/limits.ts";
+import type { Rows } from "./row.ts";
 import { AS_JSON_LINES, checkRowCount } from "./row-limits.ts";
-import type { Rows } from "./rows.ts";
 
 /** A Parquet file has no lines, so a row's number stands for one. */
 export async function readParquet(file: string): Promise<Rows> {

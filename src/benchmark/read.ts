@@ -9,9 +9,11 @@ import { ignoreProgress, type OnProgress } from "../support/progress.ts";
 import { inLineOrder } from "../support/schema.ts";
 import type { Case } from "./case.ts";
 import { parseCase } from "./fields.ts";
-import { leftOutNotes } from "./left-out.ts";
-import { mapRows, placeOfRow, type Row } from "./rows.ts";
-import { isHalfBuilt, type LeftOut, readSource, type Source } from "./source.ts";
+import type { Source } from "./formats/format.ts";
+import { type LeftOut, leftOutNotes } from "./left-out.ts";
+import type { Row } from "./row.ts";
+import { mapRows, placeOfRow } from "./rows.ts";
+import { isHalfBuilt, readSource } from "./source.ts";
 import { type SplitSettings, splitCases } from "./split.ts";
 
 export { CASE_FILE, MANIFEST_FILE } from "./source.ts";

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { z } from "zod";
 import { readManifest } from "../run/run-folder.ts";
-import { InputError, type Problem } from "../support/errors.ts";
+import { InputError } from "../support/errors.ts";
 import { extensionOf, kindOf, readText } from "../support/files.ts";
 import { fileIn, isInside } from "../support/inside.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
@@ -10,39 +10,18 @@ import type { OnProgress } from "../support/progress.ts";
 import { readRecord } from "../support/stored.ts";
 import { TESTS, type TestName } from "./case.ts";
 import { amegaFolderAt, readAmega } from "./formats/amega.ts";
+import type { Source } from "./formats/format.ts";
 import { OUR_FORMAT, readCaseFiles } from "./formats/recognise.ts";
 import type { HubDataset } from "./hub.ts";
 import { megaPartsAt } from "./mega-cdp/layout.ts";
 import { readMegaCases } from "./mega-cdp/read.ts";
-import { CASE_EXTENSIONS, type Row } from "./rows.ts";
+import { CASE_EXTENSIONS } from "./rows.ts";
 
 export const CASE_FILE = "cases.jsonl";
 export const MANIFEST_FILE = "benchmark.json";
 /** Where `build` keeps its run, in the benchmark's folder. */
 export const RUN_FOLDER = "build";
 export const RECORD_FILE = `${RUN_FOLDER}/record.json`;
-
-/** What a format's reader gives: rows that hold our fields, still to be checked as cases. */
-export interface Source {
-  format: string;
-  /** The case file or, for a format of several files, their folder. */
-  file: string;
-  /** It holds every guideline and tree that the cases name. */
-  folder: string;
-  rows: Row[];
-  problems: Problem[];
-  /** Rows that their own data set marks as unfit. */
-  excluded?: LeftOut[];
-  notes?: string[];
-  /** The hub's repository and commit, for a data set that came from there. */
-  hub?: HubDataset;
-  /** A guideline's cited sentences, where a format keeps its trees in no files of ours. */
-  quotesOf?(guideline: string): string[];
-}
-
-export interface LeftOut extends Pick<Problem, "file" | "line"> {
-  reason: string;
-}
 
 /** The hub keeps a Parquet copy of every public data set on this branch, whatever files its authors gave. */
 const PARQUET_BRANCH = "refs/convert/parquet";

@@ -1,7 +1,7 @@
 import type { Problem } from "../support/errors.ts";
 import { comparable } from "../support/typed.ts";
+import type { Headers, Row, Rows } from "./row.ts";
 import { checkCellCount, checkRowCount } from "./row-limits.ts";
-import type { Headers, Row, Rows } from "./rows.ts";
 
 const LONGEST_HEADER = 60;
 

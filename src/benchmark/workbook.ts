@@ -3,8 +3,8 @@ import readExcelFile from "read-excel-file/node";
 import { packXml, unpackXml } from "../support/archive.ts";
 import { damaged, InputError } from "../support/errors.ts";
 import { checkSize, LIMITS } from "../support/limits.ts";
+import type { Headers, Rows } from "./row.ts";
 import { AS_JSON_LINES, checkCellCount, checkRowCount } from "./row-limits.ts";
-import type { Headers, Rows } from "./rows.ts";
 import { missingHeader, Table } from "./table.ts";
 
 const FILLED_CELL = /<(?:\w+:)?c\s(?:[^<>]{0,80}\s)?r=["']([A-Z]+)(\d+)["'][^<>]{0,200}(?<!\/)>/g;

@@ -1,5 +1,12 @@
-import type { HtmlNode } from "./html.ts";
 import { pipeTable } from "./markdown.ts";
+
+/** The part of the DOM that we use. */
+export interface HtmlNode {
+  nodeName: string;
+  children: ArrayLike<HtmlNode>;
+  parentNode: HtmlNode | null;
+  getAttribute(name: string): string | null;
+}
 
 const MOST_COLUMNS = 200;
 const MOST_CELLS = 1_000_000;

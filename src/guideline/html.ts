@@ -1,19 +1,11 @@
 import { decodeBuffer } from "encoding-sniffer";
 import TurndownService from "turndown";
 import { InputError } from "../support/errors.ts";
-import { htmlTable } from "./html-table.ts";
+import { type HtmlNode, htmlTable } from "./html-table.ts";
 import { escaped, lowered, raised, underlined } from "./markdown.ts";
 import { AS_PDF, checkNesting, checkTagCount } from "./markup-size.ts";
 import type { Reading } from "./reading.ts";
 import { inSymbolFont, symbolFontOf, withoutPrivateCodes } from "./symbols.ts";
-
-/** The part of the DOM that we use. */
-export interface HtmlNode {
-  nodeName: string;
-  children: ArrayLike<HtmlNode>;
-  parentNode: HtmlNode | null;
-  getAttribute(name: string): string | null;
-}
 
 const NOT_CONTENT = /^(?:SCRIPT|STYLE|TITLE|TEMPLATE|NOSCRIPT|NAV|IFRAME|SELECT)$/;
 const RAISED_STYLE = /vertical-align:\s*super|relative;\s*top:\s*-(?:[3-9]|0?\.[3-9]\d*em)/;

@@ -11,7 +11,8 @@ import { type GivenSettings, type TrainSettings, trainSettingsSchema, without } 
 import { readSettingsFile } from "./settings-file.ts";
 import { SFT } from "./sft-stage.ts";
 import { readStart, type Start } from "./start.ts";
-import { STRATEGIES, type StrategyName } from "./strategies/built-in.ts";
+import { STRATEGIES } from "./strategies/built-in.ts";
+import type { StrategyName } from "./strategies/names.ts";
 import type { Strategy } from "./strategy.ts";
 
 export interface PlanOptions extends Omit<GivenSettings, "strategy" | "controller" | "judge"> {

@@ -5,7 +5,7 @@ import { PRECISIONS, placementSchema } from "../engine/verbs.ts";
 import { callSettingsSchema } from "../model/settings.ts";
 import { text } from "../support/schema.ts";
 import { PAPER_REWARDS } from "./rewards.ts";
-import { STRATEGY_NAMES } from "./strategies/built-in.ts";
+import { STRATEGY_NAMES } from "./strategies/names.ts";
 
 const count = z.int().min(1);
 const positive = z.number().positive();

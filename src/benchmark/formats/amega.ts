@@ -5,8 +5,9 @@ import { kindOf } from "../../support/files.ts";
 import { fileIn } from "../../support/inside.ts";
 import { text } from "../../support/schema.ts";
 import { type Case, type ExamQuestion, mostPointsOf } from "../case.ts";
-import { mapRows, type Row, readRows } from "../rows.ts";
-import type { Source } from "../source.ts";
+import type { Row } from "../row.ts";
+import { mapRows, readRows } from "../rows.ts";
+import type { Source } from "./format.ts";
 import { columnsOf, numberColumn, parseColumns } from "./format.ts";
 
 const FILES = ["cases.csv", "questions.csv", "sections.csv", "criteria.csv"];

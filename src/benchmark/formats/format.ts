@@ -1,11 +1,31 @@
 import { z } from "zod";
-import { InputError } from "../../support/errors.ts";
+import { InputError, type Problem } from "../../support/errors.ts";
 import { parseFields } from "../../support/schema.ts";
 import { numberIn } from "../../support/typed.ts";
 import type { Case } from "../case.ts";
 import { listIn } from "../cells.ts";
-import type { Headers } from "../rows.ts";
+import type { HubDataset } from "../hub.ts";
+import type { LeftOut } from "../left-out.ts";
+import type { Headers, Row } from "../row.ts";
 import { columnName } from "../table.ts";
+
+/** What a format's reader gives: rows that hold our fields, still to be checked as cases. */
+export interface Source {
+  format: string;
+  /** The case file or, for a format of several files, their folder. */
+  file: string;
+  /** It holds every guideline and tree that the cases name. */
+  folder: string;
+  rows: Row[];
+  problems: Problem[];
+  /** Rows that their own data set marks as unfit. */
+  excluded?: LeftOut[];
+  notes?: string[];
+  /** The hub's repository and commit, for a data set that came from there. */
+  hub?: HubDataset;
+  /** A guideline's cited sentences, where a format keeps its trees in no files of ours. */
+  quotesOf?(guideline: string): string[];
+}
 
 /** An outside record, with its columns' names in lower case and its blank values left out. */
 export type Columns = Readonly<Record<string, unknown>>;

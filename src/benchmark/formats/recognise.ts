@@ -1,7 +1,9 @@
 import { readCells } from "../cells.ts";
-import { mapRows, placeOfRow, type Row, type Rows, readRows } from "../rows.ts";
-import type { LeftOut, Source } from "../source.ts";
+import type { LeftOut } from "../left-out.ts";
+import type { Row, Rows } from "../row.ts";
+import { mapRows, placeOfRow, readRows } from "../rows.ts";
 import { headerAmong } from "../table.ts";
+import type { Source } from "./format.ts";
 import { columnsOf, type RowFormat } from "./format.ts";
 import { guidelineQa } from "./guideline-qa.ts";
 import { guider, multipleChoice, pubMedQa } from "./multiple-choice.ts";

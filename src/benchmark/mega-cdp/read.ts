@@ -5,10 +5,12 @@ import { fileIn } from "../../support/inside.ts";
 import { listOf, rule, text } from "../../support/schema.ts";
 import { nameSchema } from "../../tree/parse-test.ts";
 import type { Case } from "../case.ts";
+import type { Source } from "../formats/format.ts";
 import { parseColumns } from "../formats/format.ts";
 import { jsonRows } from "../json-rows.ts";
-import { mapRows, placeOfRow, type Row } from "../rows.ts";
-import type { LeftOut, Source } from "../source.ts";
+import type { LeftOut } from "../left-out.ts";
+import type { Row } from "../row.ts";
+import { mapRows, placeOfRow } from "../rows.ts";
 import {
   caseKeyOf,
   embedded,

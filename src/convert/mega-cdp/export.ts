@@ -1,5 +1,6 @@
 import { basename, extname, join } from "node:path";
 import type { Case } from "../../benchmark/case.ts";
+import type { LeftOut } from "../../benchmark/left-out.ts";
 import { leftOutNotes } from "../../benchmark/left-out.ts";
 import {
   focusOfQuestion,
@@ -9,7 +10,6 @@ import {
   megaMetaOf,
   PART_NAMES,
 } from "../../benchmark/mega-cdp/layout.ts";
-import type { LeftOut } from "../../benchmark/source.ts";
 import { readGuideline } from "../../guideline/read.ts";
 import { groupBy } from "../../support/collections.ts";
 import { InputError, present } from "../../support/errors.ts";

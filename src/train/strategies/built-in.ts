@@ -4,18 +4,7 @@ import { faithmed } from "./faithmed.ts";
 import { grpoAnswer, grpoFlow } from "./grpo.ts";
 import { guider } from "./guider.ts";
 import { mrpo } from "./mrpo.ts";
-
-export const STRATEGY_NAMES = [
-  "sft-answer",
-  "sft-flow",
-  "grpo-answer",
-  "grpo-flow",
-  "guider",
-  "crpo",
-  "mrpo",
-  "faithmed",
-] as const;
-export type StrategyName = (typeof STRATEGY_NAMES)[number];
+import type { StrategyName } from "./names.ts";
 
 /** The rows of the GUIDER paper's table. */
 export const STRATEGIES: Readonly<Record<StrategyName, Strategy>> = {

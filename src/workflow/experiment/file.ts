@@ -14,7 +14,8 @@ import {
   without,
 } from "../../train/settings.ts";
 import { readSettingsFile } from "../../train/settings-file.ts";
-import { STRATEGIES, STRATEGY_NAMES, type StrategyName } from "../../train/strategies/built-in.ts";
+import { STRATEGIES } from "../../train/strategies/built-in.ts";
+import { STRATEGY_NAMES, type StrategyName } from "../../train/strategies/names.ts";
 
 export const UNTRAINED = "untrained";
 const USUAL_METRICS: MetricName[] = ["accuracy", "pccDtw", "faithful"];

@@ -2,9 +2,9 @@ import { contains, exactly, inUnitOf, isValue, type Quantity } from "../../../ju
 import type { Unit } from "../../../judge/words/units.ts";
 import type { Verdict } from "../../../tree/tree.ts";
 import { comparisonsIn } from "../../../tree/verdict.ts";
-import { verdictFor } from "./answer.ts";
 import type { Entry } from "./chart.ts";
 import { clausesOf, merged, PERIOD, wordsOf } from "./clause.ts";
+import { verdictFor } from "./topic.ts";
 import { keyOf } from "./words/classes.ts";
 
 function unitNamed(name: string): Unit | undefined {

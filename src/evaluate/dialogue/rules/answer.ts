@@ -3,6 +3,7 @@ import { unique } from "../../../support/collections.ts";
 import type { Verdict } from "../../../tree/tree.ts";
 import type { Entry } from "./chart.ts";
 import type { Topic } from "./topic.ts";
+import { verdictFor } from "./topic.ts";
 
 /** What a clause or a question was understood to ask, and the answer. */
 export interface Answer {
@@ -16,10 +17,6 @@ export const UNREAD: Answer = { verdict: "unknown", topics: [], wantsValue: fals
 
 export function entriesIn({ topics }: Answer): Entry[] {
   return unique(topics.flatMap(({ entry }) => entry ?? []));
-}
-
-export function verdictFor(holds: boolean): Verdict {
-  return holds ? "yes" : "no";
 }
 
 export function denied(answer: Answer): Answer {

@@ -1,10 +1,9 @@
 import { contains, isValue } from "../../../judge/quantity.ts";
 import { unique } from "../../../support/collections.ts";
 import type { Value, Verdict } from "../../../tree/tree.ts";
-import { verdictFor } from "./answer.ts";
 import type { Chart, Entry } from "./chart.ts";
 import { type Clause, clausesOf, merged, plain, wordsOf } from "./clause.ts";
-import { AVAILABLE, availabilityOf, nameOf, type Topic } from "./topic.ts";
+import { AVAILABLE, availabilityOf, nameOf, type Topic, verdictFor } from "./topic.ts";
 import { DRUG_CLASSES, GRADES, INVESTIGATIONS, keyOf, keysOf, NOTHING, POSITIVE } from "./words/classes.ts";
 
 const [ALONE, ABNORMAL, HIGH, LOW] = [keyOf("alone"), keyOf("abnormal"), keyOf("high"), keyOf("low")];

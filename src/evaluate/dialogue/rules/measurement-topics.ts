@@ -1,10 +1,9 @@
 import { isThreshold, isValue } from "../../../judge/quantity.ts";
 import { ANY_VALUE, PLACEHOLDER } from "../../../tree/tree.ts";
 import { compare, unitOf } from "./amounts.ts";
-import { verdictFor } from "./answer.ts";
 import type { Chart, Entry } from "./chart.ts";
 import { type Clause, clausesOf, merged, PERIOD, wordsOf } from "./clause.ts";
-import { AVAILABLE, availabilityOf, type Name, nameOf, type Topic } from "./topic.ts";
+import { AVAILABLE, availabilityOf, type Name, nameOf, type Topic, verdictFor } from "./topic.ts";
 import { IDLE_BESIDE_NUMBER, keyOf, keysOf, SOFT_FOR_MEASUREMENTS } from "./words/classes.ts";
 
 const [AGE, TIMESPAN] = [keyOf("age"), keyOf("timespan")];

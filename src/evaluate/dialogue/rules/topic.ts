@@ -1,5 +1,4 @@
 import type { Verdict } from "../../../tree/tree.ts";
-import { verdictFor } from "./answer.ts";
 import type { Chart, Entry } from "./chart.ts";
 import { type Clause, clausesOf, isNegated, merged, PERIOD, WINDOW } from "./clause.ts";
 import { COMPANIONS, EMPTY, keyOf, keysOf, LASTING, SOFT, SOFT_FOR_MEASUREMENTS } from "./words/classes.ts";
@@ -25,6 +24,10 @@ export interface Topic extends Name {
   entry?: Entry;
   /** The answer to a clause that names this, its negation aside. Nothing, if the clause does not fit after all. */
   answer(clause: Clause): Verdict | "value" | undefined;
+}
+
+export function verdictFor(holds: boolean): Verdict {
+  return holds ? "yes" : "no";
 }
 
 export const HISTORY = keyOf("history");

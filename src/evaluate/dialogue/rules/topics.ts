@@ -1,11 +1,11 @@
 import { ANY_VALUE, PLACEHOLDER, UNKNOWN_VALUE, type Verdict } from "../../../tree/tree.ts";
 import { verdictOf } from "../../../tree/verdict.ts";
-import { countVerdict, verdictFor } from "./answer.ts";
+import { countVerdict } from "./answer.ts";
 import { type Chart, type Entry, entriesOf, variablesIn } from "./chart.ts";
 import { choiceTopics } from "./choice-topics.ts";
 import { type Clause, clausesOf, merged, plain, wordsOf } from "./clause.ts";
 import { isMeasurement, measurementTopics } from "./measurement-topics.ts";
-import { contextOf, HISTORY, nameOf, type Topic } from "./topic.ts";
+import { contextOf, HISTORY, nameOf, type Topic, verdictFor } from "./topic.ts";
 import { HEADS, keyOf, keysOf, LASTING } from "./words/classes.ts";
 
 const PAST = keysOf("history bygone");

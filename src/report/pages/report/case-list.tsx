@@ -3,8 +3,8 @@ import { useMemo } from "preact/hooks";
 import { Paged } from "../common/controls.tsx";
 import { linkTo } from "../common/place.ts";
 import { count, say } from "../common/words.ts";
-import type { ViewProps } from "./main.tsx";
 import { DeviationTags, Filters, linkToRow, rowsAt, Verdict } from "./selection.tsx";
+import type { ViewProps } from "./view.ts";
 
 export function CaseList({ data, place }: ViewProps): VNode {
   const rows = useMemo(() => rowsAt(data, place), [data, place]);

@@ -6,9 +6,9 @@ import { linkTo } from "../common/place.ts";
 import { say } from "../common/words.ts";
 import { Alignment, ScoreMatrix } from "./alignment.tsx";
 import { CaseList } from "./case-list.tsx";
-import type { ViewProps } from "./main.tsx";
 import { BREACHES } from "./meanings.ts";
 import { linkToRow, rowsAt, Verdict } from "./selection.tsx";
+import type { ViewProps } from "./view.ts";
 
 export function CasePage({ data, place }: ViewProps): VNode {
   const clinicalCase = data.cases[Number(place.case) - 1];

@@ -1,7 +1,7 @@
 import { render, type VNode } from "preact";
 import type { ReportData } from "../../data.ts";
 import { Frame } from "../common/frame.tsx";
-import { linkTo, type Place, usePlace } from "../common/place.ts";
+import { linkTo, usePlace } from "../common/place.ts";
 import { say } from "../common/words.ts";
 import { CaseList } from "./case-list.tsx";
 import { CasePage } from "./case-page.tsx";
@@ -9,11 +9,6 @@ import { Overview } from "./overview.tsx";
 import { Trainings } from "./trainings.tsx";
 import { Trees } from "./trees.tsx";
 import "./report.css";
-
-export interface ViewProps {
-  data: ReportData;
-  place: Place;
-}
 
 function App({ data }: { data: ReportData }): VNode {
   const place = usePlace();

@@ -6,9 +6,9 @@ import { groupBy } from "../../../support/collections.ts";
 import type { Entry, ShownRun } from "../../data.ts";
 import { Scroller, Tag } from "../common/controls.tsx";
 import { count, say } from "../common/words.ts";
-import type { ViewProps } from "./main.tsx";
 import { METRICS } from "./meanings.ts";
 import { Figure, ScoreTable } from "./scores.tsx";
+import type { ViewProps } from "./view.ts";
 
 const COMPARED = [
   "accuracy",

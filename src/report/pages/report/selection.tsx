@@ -6,8 +6,8 @@ import type { ReportData, ShownCase, ShownResult } from "../../data.ts";
 import { type Choices, Filter, matcherFor, Search, Tag } from "../common/controls.tsx";
 import { linkTo, type Place } from "../common/place.ts";
 import { say } from "../common/words.ts";
-import type { ViewProps } from "./main.tsx";
 import { DEVIATIONS, FORMS, LANGUAGES, METRICS } from "./meanings.ts";
+import type { ViewProps } from "./view.ts";
 
 export interface Row {
   index: number;

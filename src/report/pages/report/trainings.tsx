@@ -6,9 +6,9 @@ import { type Choices, Filter, Tag } from "../common/controls.tsx";
 import type { Place } from "../common/place.ts";
 import { say } from "../common/words.ts";
 import { Curve } from "./curve.tsx";
-import type { ViewProps } from "./main.tsx";
 import { METRICS } from "./meanings.ts";
 import { figure, ScoreTable } from "./scores.tsx";
+import type { ViewProps } from "./view.ts";
 
 const STEP_CURVES = {
   loss: say("Loss", "损失"),

@@ -7,8 +7,8 @@ import { type Choices, Filter } from "../common/controls.tsx";
 import { linkTo } from "../common/place.ts";
 import { TreeDrawing, textOf, VERDICT_WORDS } from "../common/tree-drawing.tsx";
 import { count, outOf, percent, say } from "../common/words.ts";
-import type { ViewProps } from "./main.tsx";
 import { linkToRow, ModelFilter, type Row, rowsAt } from "./selection.tsx";
+import type { ViewProps } from "./view.ts";
 
 interface Tally {
   reached: number;

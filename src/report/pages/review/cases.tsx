@@ -4,8 +4,8 @@ import { type Choices, Filter, matcherFor, Paged, Search, Tag } from "../common/
 import { linkTo } from "../common/place.ts";
 import { count, outOf, say } from "../common/words.ts";
 import { LinesField, ReviewForm, TextField, ValueField, VERDICT_LABELS, VerdictTag } from "./form.tsx";
-import type { ViewProps } from "./main.tsx";
 import { call } from "./server.ts";
+import type { ViewProps } from "./view.ts";
 
 const STATUSES = { open: say("not reviewed", "未审核"), ...VERDICT_LABELS, stale: say("stale", "已过时") };
 

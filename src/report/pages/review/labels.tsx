@@ -4,8 +4,8 @@ import type { Answer, Labelling, Task } from "../../review/api.ts";
 import { Filter } from "../common/controls.tsx";
 import { outOf, say } from "../common/words.ts";
 import { Problems } from "./form.tsx";
-import type { ViewProps } from "./main.tsx";
 import { call, useFetched } from "./server.ts";
+import type { ViewProps } from "./view.ts";
 
 const KINDS = { pair: say("Pairs of steps", "步骤对"), preference: say("Two replies", "两个回复") };
 

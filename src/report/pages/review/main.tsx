@@ -2,7 +2,7 @@ import { render, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { CaseQuery, Overview, ReviewedCase } from "../../review/api.ts";
 import { Frame } from "../common/frame.tsx";
-import { linkTo, type Place, usePlace } from "../common/place.ts";
+import { linkTo, usePlace } from "../common/place.ts";
 import { say } from "../common/words.ts";
 import { Cases } from "./cases.tsx";
 import { Problems } from "./form.tsx";
@@ -10,12 +10,6 @@ import { Labels } from "./labels.tsx";
 import { call, useFetched } from "./server.ts";
 import { Trees } from "./trees.tsx";
 import "./review.css";
-
-export interface ViewProps {
-  overview: Overview;
-  place: Place;
-  refresh(query: CaseQuery): Promise<void>;
-}
 
 function App(): VNode {
   const place = usePlace();

@@ -7,9 +7,9 @@ import { TreeDrawing, textOf, VERDICT_WORDS } from "../common/tree-drawing.tsx";
 import { count, outOf, say } from "../common/words.ts";
 import { Problems, ReviewForm, VerdictTag } from "./form.tsx";
 import { Guideline } from "./guideline.tsx";
-import type { ViewProps } from "./main.tsx";
 import { NodeEditor } from "./node-editor.tsx";
 import { call, useFetched } from "./server.ts";
+import type { ViewProps } from "./view.ts";
 
 export function Trees({ overview, place, refresh }: ViewProps): VNode {
   const path = place.tree ?? overview.trees[0] ?? "";
