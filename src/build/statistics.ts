@@ -8,7 +8,7 @@ import { coverageOf } from "./text/coverage.ts";
 const PERCENTILES = { min: 0, p5: 5, p25: 25, median: 50, p75: 75, p95: 95, max: 100 } as const;
 
 /** Steps in a pathway, over the cases that have one. `sd` is that of the cases themselves, not of a sample. */
-export type Lengths = Record<"mean" | "sd" | keyof typeof PERCENTILES, number>;
+type Lengths = Record<"mean" | "sd" | keyof typeof PERCENTILES, number>;
 
 export interface Counts {
   guidelines: number;

@@ -102,7 +102,7 @@ function gateLine({ gate, model, passed, value }: GateResult): string {
   return `${passed ? "Passed" : "FAILED"}: ${gate} (${model} ${found})`;
 }
 
-export function notesOf(result: ModelResult): string[] {
+function notesOf(result: ModelResult): string[] {
   const { model, errors, pending, resumed, forms, withoutPathway, seenInTraining: seen } = result;
   const conditions = Object.entries({
     Setting: result.setting,

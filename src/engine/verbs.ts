@@ -67,7 +67,7 @@ export interface Known {
 
 export type Adapter = "default" | "frozen";
 
-export interface SampleRequest {
+interface SampleRequest {
   model: number;
   segments: Segment[];
   /** Each row continues from slot `end`, for at most `limit` tokens. Its stop token is part of its reply. */

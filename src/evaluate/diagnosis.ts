@@ -15,7 +15,7 @@ export interface Slice {
   metrics: Metrics;
 }
 
-export interface FailingNode {
+interface FailingNode {
   /** The tree, or the guideline of a case that names no tree. */
   source?: string;
   node?: string;

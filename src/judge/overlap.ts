@@ -1,7 +1,7 @@
 import type { Statement, Term } from "./statement.ts";
 
 /** Words of the reference, and the other words that the step has in their place. */
-export type Swap = readonly [reference: string, predicted: string];
+type Swap = readonly [reference: string, predicted: string];
 
 export interface Overlap {
   /** The reference's content, in words. */

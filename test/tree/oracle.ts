@@ -1,5 +1,5 @@
 /** The meaning of a tree file, worked out from its raw fields and apart from the code under test. */
-export function verdict(test, facts, variables) {
+function verdict(test, facts, variables) {
   const parts = test.all ?? test.any ?? test.of;
   if (parts) {
     const needed = test.atLeast ?? (test.all ? parts.length : 1);

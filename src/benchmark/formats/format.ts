@@ -30,7 +30,7 @@ export interface Source {
 /** An outside record, with its columns' names in lower case and its blank values left out. */
 export type Columns = Readonly<Record<string, unknown>>;
 
-export interface RowContext {
+interface RowContext {
   file: string;
   /** Counted from 1, through all the files of a data set. */
   number: number;
@@ -39,7 +39,7 @@ export interface RowContext {
 }
 
 /** A row that its own data set marks as unfit. That is no fault of the file. */
-export interface Excluded {
+interface Excluded {
   excluded: string;
 }
 

@@ -16,7 +16,7 @@ export function bestAnswerQuestion(vignette: string): string {
   return BEST_ANSWER[languageOf(vignette)];
 }
 
-export function letterIndex(letter: string): number {
+function letterIndex(letter: string): number {
   return letter.toUpperCase().charCodeAt(0) - 65;
 }
 

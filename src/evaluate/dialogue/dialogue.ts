@@ -6,7 +6,7 @@ import { breachesOfConclusion, breachesOfQuestion, conclusionIn } from "./doctor
 import { type Patient, TRIES, type Turn } from "./turn.ts";
 
 /** All but `concluded` are the doctor's own failures. `silent` is an empty message, or an empty conclusion. */
-export type Ending = "concluded" | "turnLimit" | "cutOff" | "silent";
+type Ending = "concluded" | "turnLimit" | "cutOff" | "silent";
 
 export interface Dialogue {
   /** From the patient's opening on. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { present } from "../../support/errors.ts";
 
 /** Takes a grey picture, and gives the network's output. */
-export type Network = (values: Float32Array, width: number, height: number) => Promise<Float32Array>;
+type Network = (values: Float32Array, width: number, height: number) => Promise<Float32Array>;
 
 /** PaddleOCR's PP-OCRv4, for Chinese and English alike. Unlike Tesseract's English, it knows ≥ and ≤. */
 export interface Models {

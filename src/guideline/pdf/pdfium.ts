@@ -7,7 +7,7 @@ import { hasBrokenStream, isCutShort } from "./damage.ts";
 import type { Box } from "./geometry.ts";
 
 /** PDFium, compiled to WebAssembly with its character maps. It can reach neither files nor the network. */
-export type Pdfium = WrappedPdfiumModule & {
+type Pdfium = WrappedPdfiumModule & {
   pdfium: { HEAPU8: Uint8Array; HEAPF32: Float32Array; HEAPF64: Float64Array };
 };
 

@@ -17,14 +17,14 @@ export interface CellResult extends Row {
   metrics: Partial<Record<MetricName, { value: number; interval: readonly number[] }>>;
 }
 
-export interface Column {
+interface Column {
   benchmark: string;
   metric: MetricName;
   /** A published test's own score is on its paper's scale. */
   outOf: number;
 }
 
-export interface Entry {
+interface Entry {
   /** One for each seed that is finished, of the `expected`. */
   values: number[];
   expected: number;

@@ -5,7 +5,7 @@ import { trainSettingsSchema } from "../../../src/train/settings.ts";
 import { STRATEGIES } from "../../../src/train/strategies/built-in.ts";
 import { letterTokenizer } from "./tokenizer.ts";
 
-export const tokenizer = letterTokenizer();
+const tokenizer = letterTokenizer();
 export const CASE = {
   id: "c",
   vignette: "Hot.",

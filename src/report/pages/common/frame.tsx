@@ -6,7 +6,7 @@ import "./base.css";
 
 document.documentElement.lang = IS_CHINESE ? "zh-Hans" : "en";
 
-export interface Tab {
+interface Tab {
   label: string;
   link: string;
   isCurrent: boolean;
