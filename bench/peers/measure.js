@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 export const GUIDEPATH = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 const SAMPLE_MS = 20;
+/** Looking for child processes takes time from the contender, so it is done less often. */
+const SAMPLES_PER_SEARCH = 10;
 
 /**
  * Runs a command to its end. Gives its wall time, the peak memory of its whole process tree (on Linux), and
@@ -19,9 +21,10 @@ export async function measure(command, args, { cwd, env } = {}) {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
-  let kilobytes = 0;
+  let [kilobytes, samples, tree] = [0, 0, []];
   const sampler = setInterval(() => {
-    kilobytes = Math.max(kilobytes, treeKilobytes(child.pid));
+    if (samples++ % SAMPLES_PER_SEARCH === 0) tree = processTree(child.pid);
+    kilobytes = Math.max(kilobytes, treeKilobytes(tree));
   }, SAMPLE_MS);
   const [output, errors, [status, signal]] = await Promise.all([
     text(child.stdout),
@@ -46,10 +49,8 @@ function jsonOf(output) {
 }
 
 /** What the tree holds now, or one member's own peak if that is more, since a peak can fall between samples. */
-function treeKilobytes(root) {
-  const statuses = processTree(root).map((pid) =>
-    fromProc(() => readFileSync(`/proc/${pid}/status`, "utf8"), ""),
-  );
+function treeKilobytes(tree) {
+  const statuses = tree.map((pid) => fromProc(() => readFileSync(`/proc/${pid}/status`, "utf8"), ""));
   const field = (name) => statuses.map((status) => Number(status.match(`${name}:\\s*(\\d+)`)?.[1] ?? 0));
   return Math.max(
     field("VmRSS").reduce((total, size) => total + size),

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** An OpenAI-compatible server on the loopback address. `answer` gives nothing for a prompt that is not ours. */
@@ -8,7 +7,13 @@ export async function chatServer(answer, latencyMs) {
   let seen;
   let inFlight = 0;
   const server = createServer(async (request, response) => {
-    const body = await buffer(request);
+    // The server shares the cores, and `node:stream/consumers` would take much more of them.
+    const chunks = [];
+    await once(
+      request.on("data", (chunk) => chunks.push(chunk)),
+      "end",
+    );
+    const body = Buffer.concat(chunks);
     const content = answer(JSON.parse(body.toString()).messages);
     seen.requests++;
     seen.mostInFlight = Math.max(seen.mostInFlight, ++inFlight);
