@@ -1,8 +1,9 @@
-import { appendFileSync, chmodSync, closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import { InputError } from "../support/errors.ts";
 import {
   jsonLines,
   kindOf,
+  makePrivate,
   PIECE_BYTES,
   PRIVATE_FILE,
   requireOwnFile,
@@ -58,10 +59,6 @@ export class Journal<Row> {
     return rowIn(bytes.toString());
   }
 
-  recover(): Row[] {
-    return this.read();
-  }
-
   append(...rows: readonly Row[]): Place {
     return writing(this.file, () => {
       const start = this.#size ?? this.#mend();
@@ -85,7 +82,7 @@ export class Journal<Row> {
     for (const line of this.#lines()) last = line;
     if (kindOf(this.file) === undefined) return 0;
     // A copy of a run has the modes that the copying gave it.
-    chmodSync(this.file, PRIVATE_FILE);
+    makePrivate(this.file);
     if (last && !last.json.endsWith("\n")) {
       if (rowIn(last.json)) appendFileSync(this.file, "\n");
       else truncateSync(this.file, last.place.start);

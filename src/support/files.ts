@@ -21,7 +21,7 @@ import { LIMITS, MEGABYTE, overLimit } from "./limits.ts";
 
 /** Cases may hold patient data, so what we write is for its owner alone. */
 export const PRIVATE_FILE = 0o600;
-export const PRIVATE_FOLDER = 0o700;
+const PRIVATE_FOLDER = 0o700;
 
 export function kindOf(path: string): "file" | "folder" | undefined {
   try {
@@ -107,6 +107,14 @@ export function makeFolder(folder: string): void {
   writing(folder, () => mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }));
 }
 
+export function makePrivate(file: string): void {
+  try {
+    chmodSync(file, PRIVATE_FILE);
+  } catch {
+    // It is a colleague's, or its file system has no modes. Neither is a reason to lose work.
+  }
+}
+
 /** Gives a full disk its place and its remedy. */
 export function writing<T>(file: string, write: () => T): T {
   try {
@@ -159,7 +167,9 @@ const tidiedFolders = new Set<string>();
 /** Those of commands that were killed as they wrote. */
 function removeDrafts(folder: string): void {
   if (tidiedFolders.has(folder)) return;
+  // Once is enough for a thousand files that are written in one go.
   tidiedFolders.add(folder);
+  queueMicrotask(() => tidiedFolders.delete(folder));
   for (const name of readdirSync(folder)) {
     const [, pid] = /^\.guidepath-(\d+)-\d+\.draft$/.exec(name) ?? [];
     try {
@@ -173,7 +183,7 @@ function removeDrafts(folder: string): void {
 /** Makes what another program wrote in this folder private, and waits until it would outlast a loss of power. */
 export function flushFolder(folder: string): void {
   for (const name of readdirSync(folder)) {
-    chmodSync(join(folder, name), PRIVATE_FILE);
+    makePrivate(join(folder, name));
     const file = openSync(join(folder, name), "r+");
     fsyncSync(file);
     closeSync(file);

@@ -36,7 +36,7 @@ export function tryLock(file: string, waitMs = 0): Disposable | undefined {
     closeSync(descriptor);
   }
   // A holder removes the file as it leaves, and a lock on a removed file keeps no one out.
-  if (isBusy || fstatSync(descriptor).nlink === 0) {
+  if (isBusy || fstatSync(descriptor).ino !== lstatSync(path, { throwIfNoEntry: false })?.ino) {
     close();
     return isBusy ? undefined : tryLock(file, waitMs);
   }

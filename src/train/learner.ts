@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Engine, EngineError } from "../engine/engine.ts";
 import { type KnownModel, loadModel } from "../engine/open.ts";
@@ -8,7 +7,7 @@ import type { Continuation, Decoding, Sampled } from "../engine/sampler.ts";
 import type { Tokenizer } from "../engine/tokenizer.ts";
 import { groupBy, sum } from "../support/collections.ts";
 import { InputError, present } from "../support/errors.ts";
-import { flushFolder, PRIVATE_FOLDER } from "../support/files.ts";
+import { flushFolder, makeFolder } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { seedOf } from "../support/random.ts";
 import type { Logprobs, WeightedTarget } from "./losses.ts";
@@ -108,7 +107,7 @@ export class Learner {
   /** The files are on the disk when this returns, so a record written after them can vouch for them. */
   async save(folder: string, { optimizer }: { optimizer: boolean }): Promise<void> {
     const { engine, loaded } = present(this.#replicas[0]);
-    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+    makeFolder(folder);
     await engine.call("save", { model: loaded.model, folder: resolve(folder), optimizer }).catch(withRemedy);
     flushFolder(folder);
   }

@@ -32,7 +32,7 @@ export class TrainingLog {
   /** Forgets what a stage did past its checkpoint, since that will be done again. */
   rewind(name: string, taken: number): void {
     for (const journal of [this.steps, this.validations] as Journal<Moment>[]) {
-      const records = journal.recover();
+      const records = journal.read();
       const kept = records.filter(({ stage, step }) => stage !== name || step <= taken);
       if (kept.length < records.length) journal.replace(kept);
     }

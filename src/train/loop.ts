@@ -41,7 +41,7 @@ export async function runStage(
   if (stage.isAnchored) await learner.freeze();
   let step = await checkpoints.restore(learner);
   log.rewind(stage.name, step);
-  let validatedAt = log.validations.recover().findLast((record) => record.stage === stage.name)?.step;
+  let validatedAt = log.validations.read().findLast((record) => record.stage === stage.name)?.step;
   const count = { kind: "count", task: `Training (${stage.name})`, total: batches.length } as const;
   onProgress({ ...count, done: step });
 

@@ -1,10 +1,10 @@
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Engine } from "../engine/engine.ts";
 import type { Source } from "../engine/verbs.ts";
 import { ADAPTER_FOLDER, readAdapterRecord, writeAdapterRecord } from "../model/adapter.ts";
 import { present } from "../support/errors.ts";
-import { flushFolder, kindOf, PRIVATE_FOLDER } from "../support/files.ts";
+import { flushFolder, kindOf, makeFolder } from "../support/files.ts";
 import type { OnProgress } from "../support/progress.ts";
 import { withRemedy } from "./remedies.ts";
 import { MERGED_FOLDER, type TrainingRun } from "./training-run.ts";
@@ -22,7 +22,7 @@ export async function writeMerged(
   // It gets its name last, so that no server can load half of it.
   const [adapter, draft] = [resolve(run.path, ADAPTER_FOLDER), resolve(`${folder}.partial`)];
   rmSync(draft, { recursive: true, force: true });
-  mkdirSync(draft, { mode: PRIVATE_FOLDER });
+  makeFolder(draft);
   const dtype = run.settings.precision === "float32" ? "float32" : "auto";
   await engine.call("merge", { source, revision, adapter, dtype, folder: draft }).catch(withRemedy);
   const record = present(readAdapterRecord(adapter));

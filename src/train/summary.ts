@@ -21,7 +21,7 @@ export interface StageSummary {
 
 export function summarizeStage(name: string, adapter: string, log: TrainingLog): StageSummary {
   const records = log.steps
-    .recover()
+    .read()
     .flatMap(({ sample: _, ...record }) => (record.stage === name ? record : []));
   const rewarded = records.filter(({ unequalGroups }) => unequalGroups !== undefined);
   const total = (field: "cases" | "unequalGroups"): number | undefined =>
@@ -33,7 +33,7 @@ export function summarizeStage(name: string, adapter: string, log: TrainingLog):
     seconds: sum(records.map(({ seconds }) => seconds)),
     first: records[0],
     last: records.at(-1),
-    validation: log.validations.recover().findLast(({ stage }) => stage === name),
+    validation: log.validations.read().findLast(({ stage }) => stage === name),
     groups: total("cases"),
     meanReward: rewarded.length === 0 ? undefined : mean(rewarded.flatMap(({ reward }) => reward ?? [])),
     unequalGroups: total("unequalGroups"),

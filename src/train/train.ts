@@ -111,7 +111,7 @@ export async function train({
   const merged = settings.merge
     ? await unlessAborted(() => writeMerged(engine, run, known, onProgress), signal)
     : undefined;
-  const records = run.log.steps.recover();
+  const records = run.log.steps.read();
   stages.flatMap(({ name }) => stageWarnings(name, records)).forEach(warn);
   return {
     run: run.path,

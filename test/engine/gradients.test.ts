@@ -282,7 +282,7 @@ describe.each([
       });
     const before = await weightsAfter(adapter, []);
     const moved = (weights) => weights.map((weight, index) => weight - before[index]);
-    expect(Math.min(...log.steps.recover().map(({ gradientNorm }) => gradientNorm))).toBeGreaterThan(
+    expect(Math.min(...log.steps.read().map(({ gradientNorm }) => gradientNorm))).toBeGreaterThan(
       settings.clip,
     );
     await expectClose(
@@ -374,7 +374,7 @@ describe.each([
         settings: { ...settings, checkpointSeconds: 0 },
       }),
     ).rejects.toThrow(/not finite.*lower learning rates/);
-    expect(log.steps.recover()).toEqual([]);
+    expect(log.steps.read()).toEqual([]);
     expect(save).not.toHaveBeenCalled();
   });
 });

@@ -34,7 +34,7 @@ async function run(name, stageOf, cases, steps, options) {
   const [log, checkpoints] = [new TrainingLog(path(name)), new Checkpoints(path(name), name)];
   const training = { learner, settings, log, checkpoints, validation: [], onProgress() {} };
   await runStage(stageOf(settings), Array(steps).fill(batch), training);
-  return log.steps.recover();
+  return log.steps.read();
 }
 
 /** A start that writes the right or the wrong step, and then the right or the wrong answer, by chance. It is

@@ -53,7 +53,7 @@ test.each([
   ],
   ["built/build/run.json", [...CASE_READERS, "build built"]],
   ["built/build/record.json", ["build built"]],
-  [TREE, [...CASE_READERS, `check ${TREE}`, `cases ${TREE}`, `convert ${TREE} fhir new`]],
+  [TREE, [...CASE_READERS, "build built", `check ${TREE}`, `cases ${TREE}`, `convert ${TREE} fhir new`]],
   [
     "evaluated/run.json",
     [

@@ -97,6 +97,13 @@ test.each([
   expect(place.read("replies.jsonl")).not.toContain(key);
 });
 
+test("the password in a basic credential is struck out too", async () => {
+  setEnv({ BOT_KEY: `Basic ${btoa(`me:${SECRET}`)}` });
+  const refusal = () => ({ status: 401, message: `Wrong password ${SECRET} for me` });
+  const { ask } = await commandOn("url", refusal, { headerEnv: ["BOT_KEY"] });
+  expect(await errorOf(ask(say("?")))).toContain("Wrong password [key] for me");
+});
+
 // Only Linux answers at every loopback address, and the first is never sent through a proxy.
 test.runIf(process.platform === "linux")("HTTP_PROXY is obeyed, except for this machine", async () => {
   const listen = async (server, host) => {

@@ -37,11 +37,14 @@ const JOBS = {
   async build(work) {
     work.write("chest.md", CHEST);
     const server = await chatServer(scripted([ADMISSION, ASPIRIN]).answer);
-    const isContent = ([path]) => !/replies|run\.json/.test(path);
+    const isContent = ([path]) => !/replies|(run|record)\.json/.test(path);
     return {
       server,
       command: `build chest.md --model ${server.model} --per-path 1 ${FLAGS}`,
-      outcome: () => Object.entries(pathsAndBytes(work)).filter(isContent),
+      outcome: () => [
+        Object.entries(pathsAndBytes(work)).filter(isContent),
+        JSON.parse(work.read("out/build/record.json")),
+      ],
     };
   },
   async experiment(work) {

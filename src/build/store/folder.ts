@@ -4,14 +4,17 @@ import { z } from "zod";
 import { RECORD_FILE, RUN_FOLDER } from "../../benchmark/source.ts";
 import { getOrSet, unique } from "../../support/collections.ts";
 import { StoppedError } from "../../support/errors.ts";
-import { kindOf, readText, writeJson, writeText } from "../../support/files.ts";
+import { extensionOf, kindOf, readText, writeJson, writeText } from "../../support/files.ts";
 import { hashOf } from "../../support/hash.ts";
 import { fileIn } from "../../support/inside.ts";
 import { lockFolder } from "../../support/lock.ts";
-import { FORMAT, readRecord } from "../../support/stored.ts";
+import { FORMAT, readRecord, refuseNewer } from "../../support/stored.ts";
+import { TREE_EXTENSIONS, TREE_FOLDERS } from "../../tree/read.ts";
 import { type BuildRecord, readBuildRecord, recordText } from "./record.ts";
 
 export const CHANGES_FILE = `${RUN_FOLDER}/changes.json`;
+
+const STATED_FORMAT = /^[ {"]*format"?: *(\d+)/m;
 
 /** `was` is the hash of the file that is replaced. Both it and `text` are null for no file. */
 const changesSchema = z.object({
@@ -29,6 +32,10 @@ export class BuildFolder {
   constructor(root: string) {
     this.root = root;
     this.record = readBuildRecord(fileIn(root, RECORD_FILE));
+    // A build passes over a tree that it cannot read, and would take a newer one's cases out.
+    const files = TREE_FOLDERS.flatMap((folder) => this.list(folder)).map((path) => this.fileOf(path));
+    for (const file of files.filter((one) => TREE_EXTENSIONS.includes(extensionOf(one))))
+      refuseNewer(file, Number(STATED_FORMAT.exec(readText(file))?.[1] ?? FORMAT));
   }
 
   fileOf(path: string): string {

@@ -1,16 +1,7 @@
-import {
-  appendFileSync,
-  closeSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, closeSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { InputError } from "../../support/errors.ts";
-import { kindOf, PRIVATE_FILE, PRIVATE_FOLDER, writeText } from "../../support/files.ts";
+import { kindOf, makeFolder, PRIVATE_FILE, writeText } from "../../support/files.ts";
 import type { BatchFile } from "../usage.ts";
 
 /** OpenAI's limits for one file, which must also hold one model only. */
@@ -29,7 +20,7 @@ export class BatchRequests implements Disposable {
 
   constructor(file: string) {
     checkReplaceable(file);
-    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_FOLDER });
+    makeFolder(dirname(file));
     this.#file = file;
   }
 

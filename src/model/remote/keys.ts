@@ -90,7 +90,10 @@ function urlCredentials(rules: readonly HeaderRule[]): Credentials {
     const value = readKey(variable, "--header-env");
     const prefix = scheme ?? (header === undefined && !value.includes(" ") ? "Bearer " : "");
     headers[header?.toLowerCase() ?? "authorization"] = prefix + value;
-    keys.push(value.replace(/^\S+ +/, ""));
+    const key = value.replace(/^\S+ +/, "");
+    // A server decodes a basic credential, and may quote the password in it.
+    const decoded = /^basic /i.test(prefix + value) ? Buffer.from(key, "base64").toString() : "";
+    keys.push(key, decoded.replace(/^[^:]*:?/, ""));
   }
   return { headers, redact: redactor(keys) };
 }

@@ -59,7 +59,7 @@ export async function experiment({
   const folder = out ?? defaultRunFolder("experiment", file, null);
   using run = dryRun ? undefined : new RunFolder(folder, "experiment", Object.values(TABLE_FILES));
   const journal = new Journal<CellResult>(join(folder, CELLS_FILE));
-  const results = new Map(journal.recover().map((result) => [result.key, result]));
+  const results = new Map(journal.read().map((result) => [result.key, result]));
   // A finished result is not passed off as new if what gave it may have changed; `evaluate` knows if it has.
   if (readManifest(folder)?.isFinished !== false)
     for (const { key, isLasting } of cells) if (!isLasting) results.delete(key);
