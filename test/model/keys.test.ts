@@ -151,7 +151,7 @@ describe("model strings", () => {
     expect(parseModelSpec(name)).toMatchObject({ kind: "remote", name, baseUrl, model });
   });
 
-  test.each(["openai:", "gpt-4o", "constructor:m", "google:m?x=1"])(
+  test.each(["openai:", "gpt-4o", "constructor:m", "google:m?x"])(
     "%s is refused with the forms to use",
     (name) => {
       expect(() => parseModelSpec(name)).toThrow(/openai:NAME/);
