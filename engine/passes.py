@@ -13,8 +13,8 @@ LOGITS_AT_ONCE = 2**22
 
 
 class Cache:
-    """For each layer, the keys and values of a layout's slots, stacked: [2,K,T,D]. Passes that read them leave
-    their gradient here, so that the tokens behind them are differentiated once for all their readers."""
+    """For each layer, the keys and values of a layout's slots: [2,K,T,D]. Passes that read them leave their
+    gradient here, so that the tokens behind them are differentiated once for all their readers."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -55,7 +55,7 @@ def run(
     wanted: Tensor,
     record: Callable[[int, Tensor], None] = lambda layer, entries: None,
 ) -> Tensor:
-    """Computes `slots`, whose ancestors are known or among them. Gives the logits at those that are wanted."""
+    """Computes `slots`, whose ancestors are known or among them. Gives the logits at `wanted`."""
     visible = layout.visible_from(slots)
     # Other cases' tokens are left out rather than masked, so the cost does not grow with the batch.
     earlier = visible.any(dim=0).index_fill(0, slots, False).nonzero()[:, 0]
@@ -102,7 +102,7 @@ def differentiate(network: Any, cache: Cache, slots: Tensor) -> None:
 
 
 def pick_logprobs(logits: Tensor, temperatures: Tensor, rows: Tensor, tokens: Tensor) -> Tensor:
-    """Normalises a few rows at a time, and again in `backward`, so as to hold no second copy of the logits."""
+    """Normalises a few rows at a time, and again in `backward`, to hold no second copy of the logits."""
 
     def normalised(part: Tensor, start: int, picks: Tensor) -> Tensor:
         scaled = part.float() / temperatures[start : start + len(part), None]

@@ -1,4 +1,4 @@
-"""Takes TRL's steps as a job file describes them, and prints how long each took and how many tokens it saw."""
+"""Takes TRL's steps as a job file describes them, and prints how long each took and its replies were."""
 
 import json
 import sys

@@ -31,7 +31,7 @@ export async function rows(options) {
       ];
       const trial = await measure(process.execPath, args);
       const lines = readFileSync(join(out, "results.jsonl"), "utf8").trim().split("\n");
-      const results = lines.map((line) => JSON.parse(line)).sort((a, b) => a.id - b.id);
+      const results = lines.map((line) => JSON.parse(line)).sort((a, b) => a.case - b.case);
       return { ...trial, result: results.map(({ reply }) => reply) };
     },
     generate: () =>
