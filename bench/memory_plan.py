@@ -13,7 +13,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "engine"))
-from attention import TREE_ATTENTION, Layout
+from attention import TREE_ATTENTION, Layout, masked
 from loading import lora_config
 from model import Model
 
@@ -55,7 +55,8 @@ def peak_of_a_pass(model, recompute):
     with Peak(model.network) as peak:
         with model.recomputing(recompute):
             inputs = {"input_ids": layout.tokens[None], "position_ids": layout.positions[None]}
-            output = model.network(**inputs, logits_to_keep=slots, use_cache=False, attend=within(layout))
+            attend = masked(layout.visible_from(layout.slots), layout.positions, layout.positions)
+            output = model.network(**inputs, logits_to_keep=slots, use_cache=False, attend=attend)
         (output.logits[0].float() / 0.7).log_softmax(dim=1)[slots, slots].sum().backward()
     return peak.most
 
@@ -74,6 +75,8 @@ for name, size in {
     "the adapter, its frozen copy, its gradient and AdamW's two moments": 5 * adapter,
     "a pass with gradient checkpointing": peak_of_a_pass(model, recompute=True),
     "a pass without": peak_of_a_pass(model, recompute=False),
-    "a batch of samples, with its cache held twice": 2 * SAMPLING_TOKENS * cached_token,
+    "the prompts' keys and values, with their gradient or with a batch of samples": 2
+    * SAMPLING_TOKENS
+    * cached_token,
 }.items():
     print(f"{size / 1e9:6.1f} GB  {name}")

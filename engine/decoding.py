@@ -97,7 +97,7 @@ class TreeDecoder:
     def on_benches(self, rows: Tensor) -> Tensor:
         """[B,K,G,D] to [P,K,R*G,D], with zeros on the empty seats."""
         seats = rows.new_zeros(len(self.sees) * self.width, *rows.shape[1:]).index_copy_(0, self.seats, rows)
-        return seats.unflatten(0, (-1, self.width)).transpose(1, 2).flatten(2, 3)
+        return torch.unflatten(seats, 0, (-1, self.width)).transpose(1, 2).flatten(2, 3)
 
     def attend(self, mask_for: Any, layer: Layer, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
         length, shared = self.sees.shape[2], self.shared[layer.number]
@@ -110,8 +110,8 @@ class TreeDecoder:
         scores.unflatten(2, (self.width, -1)).add_(mask_for(layer.window, query.dtype))
         weights = scores.softmax(dim=3, dtype=torch.float32).to(query.dtype)
         on_shared, on_own = weights.split([shared.shape[2], length], dim=3)
-        output: Tensor = torch.einsum("pkqt,ktd->pkqd", on_shared, shared[1]) + on_own @ values
-        rows = output.unflatten(2, (self.width, -1)).transpose(1, 2).flatten(0, 1)[self.seats]
+        output = torch.einsum("pkqt,ktd->pkqd", on_shared, shared[1]) + on_own @ values
+        rows = torch.unflatten(output, 2, (self.width, -1)).transpose(1, 2).flatten(0, 1)[self.seats]
         return rows.reshape(len(query), 1, *query.shape[1::2])
 
 

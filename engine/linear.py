@@ -29,7 +29,7 @@ def adapted(layer: Any, inputs: Tensor) -> Tensor:
     chance = getattr(layer.lora_dropout[name], "p", 0) if layer.training else 0
     narrow = (dropped(rows, chance) if chance else rows) @ down.T * (layer.scaling[name] / (1 - chance))
     outputs: Tensor = layer.base_layer(rows).addmm_(narrow, up.T)
-    return outputs.unflatten(0, inputs.shape[:-1])
+    return torch.unflatten(outputs, 0, inputs.shape[:-1])
 
 
 def dropped(rows: Tensor, chance: float) -> Tensor:

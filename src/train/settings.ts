@@ -125,7 +125,9 @@ const INCIDENTAL = {
   microBatchTokens: count
     .optional()
     .describe("tokens in one pass, besides those that all of it shares; bounds memory (default: 2048)"),
-  samplingTokens: count.default(MOST_OWN_TOKENS).describe("tokens in one batch of samples; bounds memory"),
+  samplingTokens: count
+    .default(MOST_OWN_TOKENS)
+    .describe("tokens in one batch of samples, and in the prompts that an update holds; bounds memory"),
   gradientCheckpointing: z
     .enum(["auto", "on", "off"])
     .default("auto")
