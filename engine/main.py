@@ -65,4 +65,9 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    try:
+        serve()
+    except Exception:
+        traceback.print_exc()
+        # A usual exit would abort at the reading thread, and a missing package would pass for a crash.
+        os._exit(1)

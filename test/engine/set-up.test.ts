@@ -1,8 +1,11 @@
 import { once } from "node:events";
 import { chmodSync, existsSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { enginePython } from "../../src/engine/set-up.ts";
 import { isRunning } from "../support/faults.ts";
 import { project } from "../support/project.ts";
+
+const PYTHON = await enginePython(() => {});
 
 const PIP_OUTPUT = `Collecting torch==2.13.0 (from -r requirements.txt (line 1))
   Downloading torch-2.13.0-cp311-cp311-manylinux_2_28_x86_64.whl.metadata (30 kB)
@@ -100,7 +103,7 @@ describe.skipIf(process.platform === "win32")("the engine's Python", () => {
   test.each([
     ["is not there", undefined, /ENOENT/],
     ["is not Python", "echo 1; echo null", /exit status 0/],
-    ["lacks PyTorch", "echo \"ModuleNotFoundError: No module named 'torch'\" >&2; exit 1", /named 'torch'\)/],
+    ["lacks PyTorch", `exec "${PYTHON}" -S "$@"`, /No module named '\w+'\)/],
   ])(
     "a GUIDEPATH_PYTHON that %s is bad input, and nothing is set up in its place",
     async (_, python3, reason) => {
