@@ -17,7 +17,7 @@ export const LIMITS = {
   pdfMemoryMegabytes: 600,
   jsonLinesMegabytes: 500,
   /** What is read whole: CSV, TSV, JSON, one line of JSON Lines, and Parquet once it is unpacked. */
-  tableMegabytes: 200,
+  tableMegabytes: 100,
   /** A workbook's XML. */
   workbookMegabytes: 100,
   rows: 500_000,
