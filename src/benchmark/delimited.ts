@@ -13,7 +13,7 @@ const LATEST_HEADER = 2 ** 20;
 /** What a spreadsheet would take for the start of a formula. */
 const FORMULA = /^'*\s*[=+\-@＝＋－＠]/;
 
-/** CSV or TSV, as a spreadsheet saves it: with commas, semicolons or tabs, and perhaps a title above the header. */
+/** CSV or TSV, as a spreadsheet saves it: with any usual delimiter, and perhaps a title above the header. */
 export function readDelimited(file: string, headers: Headers): Rows {
   checkSize(file, LIMITS.tableMegabytes, AS_JSON_LINES);
   const source = readText(file);

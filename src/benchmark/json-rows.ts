@@ -92,7 +92,7 @@ function arrayRows(file: string, problems: Problem[]): Row[] {
     }
     return rows;
   } catch (error) {
-    // After a broken item, the bounds of the rest cannot be trusted, so no part of the file is used.
+    // The bounds of the items after a broken one cannot be trusted, so none is used.
     if (!(error instanceof InputError) || error.problems[0]?.file) throw error;
     problems.push(...error.problems.map((problem) => ({ file, line, ...problem })));
     return [];

@@ -54,12 +54,14 @@ function parsePrice(text: string): [string, Price] {
     input === undefined ||
     output === undefined ||
     cached === undefined ||
+    // This is what 2,5,10 with a decimal comma would give.
+    cached > input ||
     amounts.length > 3 ||
     amounts.includes(undefined)
   ) {
     throw new InputError({
       problem: `--price cannot be "${text}".`,
-      fix: "Give what a million input and output tokens cost, as in 2.5,10 or openai:NAME=2.5,10.",
+      fix: "Give what a million input and output tokens cost, with a point in each decimal, as in 2.5,10 or openai:NAME=2.5,10.",
     });
   }
   return [text.slice(0, Math.max(split, 0)).trim(), { input, output, cached }];

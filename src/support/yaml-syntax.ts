@@ -40,6 +40,9 @@ export function documentOf(source: string, lines: LineCounter): { document?: Doc
   lines.addNewLine(0);
   // The library's own search for repeated keys takes time in the square of their number.
   const composer = new Composer({ logLevel: "error", merge: true, uniqueKeys: false });
+  // The library makes an error for every stray token, and a million stack traces would fill the memory.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     const tokens = tokensOf(source.replaceAll("\u00a0", " "), parser);
     const [document, second] = composer.compose(tokens, true, source.length);
@@ -59,14 +62,19 @@ export function documentOf(source: string, lines: LineCounter): { document?: Doc
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { slips: error.problems.map((problem) => ({ ...problem, offset: parser.offset })) };
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
-/** Stops at a limit before the rest of the source is parsed. */
+/** Stops at a stray token or a limit, before the rest of the source is parsed. */
 function* tokensOf(source: string, parser: Parser): Generator<CST.Token> {
   let aliases = 0;
   for (const lexeme of new Lexer().lex(source)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === "error") return;
+    }
     // The stack also holds the document, and the scalar that is being read.
     if (parser.stack.length > LIMITS.nesting + 2) throw new InputError(tooDeep());
     if (lexeme.startsWith("*") && ++aliases > LIMITS.aliases)

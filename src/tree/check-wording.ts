@@ -1,5 +1,6 @@
 import { getOrSet } from "../support/collections.ts";
 import type { FieldProblem } from "../support/schema.ts";
+import { comparable } from "../support/typed.ts";
 import { giveawayFinder } from "./giveaways.ts";
 import { ANY_VALUE, BRANCH_KEYS, type Phrase, type Tree, type TreeNode, type Variable } from "./tree.ts";
 
@@ -16,12 +17,9 @@ export function checkWording(tree: Tree): FieldProblem[] {
   ];
 }
 
-/** What stays the same when only letter case, spacing or a final full stop differs. */
+/** Texts that differ in no more than this cannot be told apart in a reply. */
 function spellingOf(text: string): string {
-  return text
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/\s+|[.。]$/g, "");
+  return comparable(text).replaceAll(" ", "");
 }
 
 /** Each item that has the key of an earlier one, with the first that had it. */

@@ -10,6 +10,7 @@ import { parseReply } from "../../src/flow/parse-reply.ts";
 import { readDocument } from "../../src/guideline/document.ts";
 import { readGuideline } from "../../src/guideline/read.ts";
 import { BatchAnswers } from "../../src/model/batch/answers.ts";
+import { Prices } from "../../src/model/prices.ts";
 import { numberIn } from "../../src/support/typed.ts";
 import { trainSettingsSchema } from "../../src/train/settings.ts";
 import { readSettingsFile } from "../../src/train/settings-file.ts";
@@ -52,6 +53,11 @@ describe("the clean file's result", () => {
     ["JSON with curled quotes in a cell", "c.csv", csv([HEADER, CELLS.with(1, "[“Don't treat”, “Treat”]")])],
   ])("cases with %s", async (_, name, content) => {
     expect((await benchmarkOf(name, content)).cases).toEqual([{ ...CASE, id: "case-1", language: "en" }]);
+  });
+
+  test("an outside format's answer that was typed again", async () => {
+    const rows = [{ question: "A cough?", options: CASE.options, answer: "don’t treat" }];
+    expect((await benchmarkOf("c.jsonl", rows)).cases[0].outcome).toBe(CASE.outcome);
   });
 
   test("a path that was written on Windows", async () => {
@@ -154,6 +160,10 @@ describe("a message that names the cause", () => {
     ["c.csv", "vignette,outcome\n\n\nA cough.,#NAME?\n", /c.csv:4: `outcome` holds the spreadsheet's error/],
   ])("%s: %s", async (name, content, message) => {
     await expect(benchmarkOf(name, content)).rejects.toThrow(message);
+  });
+
+  test("a price with a decimal comma", () => {
+    expect(() => new Prices(["2,5,10"])).toThrow("with a point in each decimal");
   });
 
   test("a workbook's error is no empty cell", async () => {

@@ -82,8 +82,9 @@ test.for([
   ["stray.xlsx", () => workbook([[1_048_576, "a", "Rest", "XFD"]]), "the limit is 20000000"],
   ["deep.yaml", () => fill("[", 2), "the limit is 500"],
   ["aliases.yaml", () => `title: [&a a${fill(", *a", 2)}]`, "the limit is 1000"],
+  ["broken.yaml", () => fill("]", 2), "Check the indentation, brackets"],
   ["pathways.json", () => forks(0, 150), "the limit is 10000"],
-])("past a limit, %s is refused within the cap on memory", async ([name, make, limit], { annotate }) => {
+])("%s is refused within the cap on memory", async ([name, make, limit], { annotate }) => {
   const { status, said, megabytes } = await measured(
     project({ [name]: await make() }),
     commandFor(name),

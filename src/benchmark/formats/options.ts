@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError } from "../../support/errors.ts";
 import { type Language, languageOf } from "../../support/language.ts";
 import { text } from "../../support/schema.ts";
+import { meantAmong } from "../../support/typed.ts";
 import { listColumn } from "./format.ts";
 
 const LETTERED = /^\s*\(?([A-Z])[).:：、]\s*(.*)$/s;
@@ -59,8 +60,10 @@ export function rightOption(
   options: readonly string[],
   { key, answer }: { key?: string | number; answer?: string | number },
 ): string {
-  const readingsOf = (given: string | number): string[] =>
-    options.filter((option) => option === given || option === optionAt(given, options));
+  const readingsOf = (given: string | number): string[] => {
+    const exact = options.filter((option) => option === given || option === optionAt(given, options));
+    return exact.length > 0 ? exact : [meantAmong(String(given), options) ?? []].flat();
+  };
   const byAnswer = answer === undefined ? options : readingsOf(answer);
   const fitting = byAnswer.filter((option) => key === undefined || option === optionAt(key, options));
   const [right] = fitting;
