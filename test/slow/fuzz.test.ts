@@ -6,7 +6,6 @@ test.each(PARSERS)("$name is read or refused, however it is spoilt", async (pars
   await fuzz(parser, project().write, { seed: 2, numRuns: 3000 });
 });
 
-// A parser whose time is in the square of a run's length would take many minutes over these.
 test.each(PARSERS)("$name is read or refused, however it repeats itself", async (parser) => {
   const { write } = project();
   for (const text of repetitions(parser, 50_000)) await survive(parser, text, write);

@@ -62,6 +62,14 @@ function forks(single, doubling) {
   );
 }
 
+function doublingWhens(count) {
+  const twice = (variable) => ({ when: { any: [{ variable }, { variable }] } });
+  const variables = Object.fromEntries(times(count, (at) => [`v${at}`, at ? twice(`v${at - 1}`) : {}]));
+  return JSON.stringify(
+    treeOf(variables, { last: question("last", { variable: `v${count - 1}` }, "a", "b") }),
+  );
+}
+
 const commandFor = (name) =>
   `${/\.(?:html|docx|pdf|txt|md)$/.test(name) ? "read --out out.md" : "check"} ${name}`;
 
@@ -82,6 +90,7 @@ test.for([
   ["stray.xlsx", () => workbook([[1_048_576, "a", "Rest", "XFD"]]), "the limit is 20000000"],
   ["deep.yaml", () => fill("[", 2), "the limit is 500"],
   ["aliases.yaml", () => `title: [&a a${fill(", *a", 2)}]`, "the limit is 1000"],
+  ["whens.json", () => doublingWhens(100), "the limit is 1000"],
   ["broken.yaml", () => fill("]", 2), "Check the indentation, brackets"],
   ["pathways.json", () => forks(0, 150), "the limit is 10000"],
 ])("%s is refused within the cap on memory", async ([name, make, limit], { annotate }) => {
@@ -98,6 +107,9 @@ test.for([
 test.for([
   ["long.txt", () => fill(`${SENTENCE}\n\n`, LIMITS.textMegabytes)],
   ["long.md", () => fill("每日一次，饭后服用，连用三天。\n\n", LIMITS.textMegabytes)],
+  // Time in the square of these runs would be hours.
+  ["line.txt", () => "热".repeat(2_000_000)],
+  ["spaces.html", () => `<p>Give${"\u00a0".repeat(2_000_000)}5 mg.`],
   ["tags.html", () => `<p>${SENTENCE.slice(0, 50)}</p>`.repeat(LIMITS.tags / 2)],
   ["tags.docx", () => docx(paragraph(run(SENTENCE)).repeat(LIMITS.tags / 8 - 1))],
   ["long.jsonl", () => `${caseOf(SENTENCE.repeat(16))}\n`.repeat(LIMITS.rows)],
