@@ -6,7 +6,7 @@ import { DOCUMENT_EXTENSIONS, readDocument } from "../guideline/document.ts";
 import { unique } from "../support/collections.ts";
 import { InputError, messageOf, type Problem } from "../support/errors.ts";
 import { extensionOf, kindOf } from "../support/files.ts";
-import { isInside } from "../support/inside.ts";
+import { fileIn, isInside } from "../support/inside.ts";
 import type { OnProgress } from "../support/progress.ts";
 import type { Note } from "./review.ts";
 import type { BuildFolder } from "./store/folder.ts";
@@ -109,7 +109,7 @@ function documentsAt(path: string, out: string, notes: Note[]): string[] {
     notes.push({ kind: "reading", file, problem: "This file was passed over.", fix });
   if (!files.some(isDocument))
     notes.push({ kind: "file", file: path, problem: "This folder holds no guideline.", fix });
-  return files.filter(isDocument);
+  return files.filter(isDocument).map((file) => fileIn(path, relative(path, file)));
 }
 
 async function hashOfFile(file: string): Promise<string> {

@@ -2,7 +2,17 @@ import { cpSync, existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs"
 import { dirname } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { stringify } from "yaml";
-import { audit, check, convert, evaluate, experiment, makeCases, report, train } from "../../src/index.ts";
+import {
+  audit,
+  build,
+  check,
+  convert,
+  evaluate,
+  experiment,
+  makeCases,
+  report,
+  train,
+} from "../../src/index.ts";
 import { RIGHT } from "../evaluate/support.ts";
 import { benchmarkOf, evaluated, reviewing, TREE } from "../report/support.ts";
 import { filesUnder, IS_POSIX } from "../support/faults.ts";
@@ -75,6 +85,14 @@ describe.runIf(IS_POSIX)("a link that leads out of", () => {
     await expectRefused(work, () => check(work.path("bench/trees")));
     await expectRefused(work, () =>
       convert({ input: work.path("bench/trees"), to: "fhir", out: work.path("plans") }),
+    );
+  });
+
+  test("a folder of guidelines is not built from", async () => {
+    const work = project({ "shared/notes.md": "Treat a fever." });
+    linkOut(work, "shared/notes.md");
+    await expectRefused(work, () =>
+      build({ files: [work.path("shared")], model: () => "", out: work.path("bench") }),
     );
   });
 
