@@ -64,7 +64,20 @@ def read_network(source: str, kind: str, in_four_bits: bool = False, **options: 
         # On such a CPU, bitsandbytes would repack the weights at the first sample, for inference alone.
         if hasattr(part, "support_avx512bf16_for_cpu"):
             part.support_avx512bf16_for_cpu = False
+        if hasattr(part, "pos_ebd_size"):
+            narrow_positions(part)
     return network
+
+
+def narrow_positions(layer: Any) -> None:
+    """DeBERTa scores each token against 512 relative positions, of which a short text can use few."""
+    score, middle = layer.disentangled_attention_bias, layer.pos_ebd_size
+
+    def narrowed(queries: torch.Tensor, keys: Any, distances: Any, positions: Any, scale: int) -> Any:
+        layer.pos_ebd_size = reach = min(middle, queries.size(-2))
+        return score(queries, keys, distances, positions[middle - reach : middle + reach], scale)
+
+    layer.disentangled_attention_bias = narrowed
 
 
 def lora_config(network: Any, lora: dict[str, Any], revision: str | None) -> peft.LoraConfig:
