@@ -25,8 +25,12 @@ export interface Launch {
 
 export const ENGINE_SCRIPT = join(ENGINE_FOLDER, "main.py");
 const LAST_WORDS_LENGTH = 2000;
-/** By default an idle OpenMP thread spins so long that, beside any busy program, decoding is ten times slower. */
-export const TUNING = { GOMP_SPINCOUNT: "10000" };
+export const TUNING = {
+  // By default an idle OpenMP thread spins so long that, beside any busy program, decoding is ten times slower.
+  GOMP_SPINCOUNT: "10000",
+  // Tensors touch so much fresh memory that small pages cost a noticeable share of a step.
+  GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
+};
 
 export async function startEngine(onProgress: OnProgress, launch: Launch = {}): Promise<Pipe> {
   const { needsFourBits, args = [ENGINE_SCRIPT], detached } = launch;

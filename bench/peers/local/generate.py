@@ -1,7 +1,8 @@
-"""Answers a job file's prompts greedily with batched `generate`, and prints the replies."""
+"""Answers a job file's prompts greedily with batched `generate`, and prints the replies and its time."""
 
 import json
 import sys
+import time
 from pathlib import Path
 
 import torch
@@ -13,6 +14,7 @@ model = transformers.AutoModelForCausalLM.from_pretrained(
     job["model"], dtype=job["precision"], device_map=job["device"]
 )
 replies = []
+began = time.perf_counter()
 for start in range(0, len(job["prompts"]), job["batch"]):
     chats = job["prompts"][start : start + job["batch"]]
     inputs = tokenizer.apply_chat_template(
@@ -21,4 +23,4 @@ for start in range(0, len(job["prompts"]), job["batch"]):
     with torch.inference_mode():
         output = model.generate(**inputs.to(model.device), do_sample=False, max_new_tokens=job["replyTokens"])
     replies += tokenizer.batch_decode(output[:, inputs["input_ids"].shape[1] :], skip_special_tokens=True)
-print(json.dumps(replies))
+print(json.dumps({"replies": replies, "seconds": time.perf_counter() - began}))

@@ -1,4 +1,4 @@
-"""Takes TRL's steps as a job file describes them, and prints how long each took and its replies were."""
+"""Takes TRL's steps as a job file describes them, and prints each one's time and length of reply."""
 
 import json
 import sys

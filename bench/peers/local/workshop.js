@@ -15,6 +15,8 @@ import { measure } from "../measure.js";
 
 const SHAPES = { cpu: "HuggingFaceTB/SmolLM2-135M-Instruct", cuda: "Qwen/Qwen3-1.7B" };
 const PRECISIONS = { cpu: "float32", cuda: "bfloat16" };
+/** From 1.16, TRL computes logits at every position unless it has a GPU, and so is slower on a CPU. */
+const TRL = { cpu: "trl==1.14.2", cuda: "trl==1.21.0" };
 const WORDS =
   `fever cough rash pain pressure pulse weight history renal liver blood urine normal raised low severe mild
   recent chronic acute left right chest throat skin sleep diet drug dose test scan visit week month year`.split(
@@ -26,7 +28,7 @@ export const script = (name) => fileURLToPath(new URL(name, import.meta.url));
 export async function openWorkshop({ device, model: shape = SHAPES[device], folder }) {
   // The same PyTorch, transformers and peft as the engine's.
   const pinned = readFileSync(REQUIREMENTS_FILE, "utf8").trim().split(/\s+/);
-  const python = pythonPeers("trl", [...pinned, "trl==1.21.0"]);
+  const python = pythonPeers("trl", [...pinned, TRL[device]]);
   const model = join(folder, "model");
   execFileSync(python, [script("random_model.py"), shape, model], { stdio: "pipe" });
   const engine = new Engine();
