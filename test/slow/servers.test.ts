@@ -112,17 +112,23 @@ describe.each(Object.keys(JOBS))("%s ends as if left alone", (name) => {
       const { work, trouble, needed, expectSame, line } = await leftAlone(name);
       const random = new Random(name);
       trouble.before = () => random.below(3) === 0;
-      for (let commands = 1; ; commands++) {
+      let [commands, result] = [0, undefined];
+      while (!result?.isComplete) {
         const { status, stdout } = await work.run(line);
-        const result = JSON.parse(stdout);
-        expect([status, commands < 8]).toEqual([result.isComplete ? 0 : 3, true]);
+        result = JSON.parse(stdout);
+        expect([status, ++commands < 8]).toEqual([result.isComplete ? 0 : 3, true]);
         for (const { scored, errors, cases } of result.results ?? []) expect(scored + errors).toBe(cases);
-        if (status === 3) continue;
-        expectSame(result);
-        await annotate(`${needed} replies, in ${commands} commands`);
-        break;
       }
-      expect(trouble.answered).toBe(needed);
+      await annotate(`${needed} replies, in ${commands} commands`);
+      if (name === "build" && commands > 1) {
+        // It kept the cases around a lost call, and drew other patients in place of those that were lost.
+        const pathwaysIn = (out) => work.rows(`${out}/cases.jsonl`).map(({ pathway }) => String(pathway)).sort();
+        expect(pathwaysIn("out")).toEqual(pathwaysIn("alone"));
+        expect(filesUnder(work.path("out/trees"))).toEqual(filesUnder(work.path("alone/trees")));
+      } else {
+        expectSame(result);
+        expect(trouble.answered).toBe(needed);
+      }
     },
   );
 

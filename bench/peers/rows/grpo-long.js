@@ -15,7 +15,8 @@ export async function rows(options) {
   });
   return [
     speedRow("GRPO step, long prompts", 3, guidepath, TRL),
-    memoryRow("GRPO step, long prompts: memory", 1 / 0.6, guidepath, TRL),
+    // It is main memory that is measured, which says nothing of a GPU's.
+    isOnCpu && memoryRow("GRPO step, long prompts: memory", 1 / 0.6, guidepath, TRL),
     speedRow("GUIDER step, beside TRL's GRPO step", 2, GUIDER, TRL),
   ];
 }
