@@ -1,4 +1,4 @@
-import { getOrSet } from "../support/collections.ts";
+import { getOrSet, sum } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import { type PrefixTree, prefixTree, type Sequence, sharedLength } from "./prefix-tree.ts";
 import type { ForwardRequest } from "./verbs.ts";
@@ -17,6 +17,8 @@ function inputOf({ prompt, reply }: Target): number[] {
 
 /** What a kept token costs a pass, which only attends to it, beside one that it computes. */
 const KEPT_TOKEN_COST = 1 / 8;
+/** Trying every micro-batch for every case would make planning quadratic. */
+const OPEN_MICRO_BATCHES = 16;
 
 /** Deals the groups (a case's targets) into micro-batches, by the tokens beyond those that a whole micro-batch
  *  shares. Its parts would each pay for its prompt, so a group stays whole up to the `most`, unless that is kept. */
@@ -42,22 +44,34 @@ export function microBatches<T extends Target>(
     return cost <= Math.min(tokens.most, Math.max(budget, sharedComputed));
   }
 
-  function joined(parts: readonly (readonly T[])[], budget: number): T[][] {
+  /** Each part goes to the first of the last `open` micro-batches that has room. */
+  function joined(parts: readonly (readonly T[])[], budget: number, open = 1): T[][] {
     const batches: T[][] = [];
-    for (const part of parts.filter(({ length }) => length > 0)) {
-      const last = batches.at(-1);
-      if (last && fits([...last, ...part], budget)) last.push(...part);
+    for (const part of parts) {
+      const roomy = batches.slice(-open).find((batch) => fits([...batch, ...part], budget));
+      if (roomy) roomy.push(...part);
       else batches.push([...part]);
     }
     return batches;
   }
 
-  const parts = groups.flatMap((group) => {
-    const alone = group.map((target) => [target]);
-    const isKept = group.some((target) => keptOf(target).length >= Math.max(1, target.prompt.length - 1));
-    return isKept ? alone : joined(alone, tokens.most);
-  });
-  return joined(parts, tokens.usual);
+  const isKept = (group: readonly T[]): boolean =>
+    group.some((target) => keptOf(target).length >= Math.max(1, target.prompt.length - 1));
+  const alone = (group: readonly T[]): T[][] => group.map((target) => [target]);
+  const sizeOf = (part: readonly T[]): number => sum(part.map((target) => inputOf(target).length));
+  const whole = groups
+    .filter((group) => !isKept(group))
+    .flatMap((group) => joined(alone(group), tokens.most));
+  return [
+    // In order, so that a pass reads few prompts.
+    ...joined(groups.filter(isKept).flatMap(alone), tokens.usual),
+    // The longest first, so that the short ones fill the gaps.
+    ...joined(
+      whole.sort((a, b) => sizeOf(b) - sizeOf(a)),
+      tokens.usual,
+      OPEN_MICRO_BATCHES,
+    ),
+  ];
 }
 
 /** Deals items into so many hands of nearly equal size, each in the items' own order. */

@@ -122,7 +122,11 @@ describe.each(Object.keys(JOBS))("%s ends as if left alone", (name) => {
       await annotate(`${needed} replies, in ${commands} commands`);
       if (name === "build" && commands > 1) {
         // It kept the cases around a lost call, and drew other patients in place of those that were lost.
-        const pathwaysIn = (out) => work.rows(`${out}/cases.jsonl`).map(({ pathway }) => String(pathway)).sort();
+        const pathwaysIn = (out) =>
+          work
+            .rows(`${out}/cases.jsonl`)
+            .map(({ pathway }) => String(pathway))
+            .sort();
         expect(pathwaysIn("out")).toEqual(pathwaysIn("alone"));
         expect(filesUnder(work.path("out/trees"))).toEqual(filesUnder(work.path("alone/trees")));
       } else {

@@ -21,6 +21,11 @@ function contextsOf(segments) {
   );
 }
 
+function expectSameTargets(some, others) {
+  expect(some).toHaveLength(others.length);
+  expect(others.every((one) => some.includes(one))).toBe(true);
+}
+
 const prefixesOf = (sequence) => sequence.map((_, place) => sequence.slice(0, place + 1));
 
 test("in a prefix tree each token sees just its own sequence, and each distinct prefix stands once", () => {
@@ -60,13 +65,13 @@ test("a target's last token is learnt even where it is the padding token too, an
   expect(pack(rows).picks.map(([, token]) => token)).toEqual([8, 9, 2, 8, 9, 4, 5, 2]);
 });
 
-test("micro-batches hold every target in order, keep a case whole, and pass the budget only for one case", () => {
+test("micro-batches hold every target once, keep a case whole, and pass the budget only for one case", () => {
   const property = fc.property(fc.array(fc.array(target, { maxLength: 3 })), fc.nat(40), (groups, budget) => {
     const batches = microBatches(groups, { usual: budget, most: Number.POSITIVE_INFINITY });
-    expect(batches.flat()).toEqual(groups.flat());
+    expectSameTargets(batches.flat(), groups.flat());
     for (const batch of batches) {
       const cases = groups.filter((group) => group.some((one) => batch.includes(one)));
-      expect(cases.flat()).toEqual(batch);
+      expectSameTargets(cases.flat(), batch);
       const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
       const shared = sharedLength(inputs);
       if (cases.length !== 1)
@@ -79,13 +84,24 @@ test("micro-batches hold every target in order, keep a case whole, and pass the 
 test("a case that passes the limit is split, down to single replies", () => {
   const property = fc.property(fc.array(fc.array(target, { maxLength: 5 })), fc.nat(20), (groups, limit) => {
     const batches = microBatches(groups, { usual: limit, most: limit });
-    expect(batches.flat()).toEqual(groups.flat());
+    expectSameTargets(batches.flat(), groups.flat());
     for (const batch of batches) {
       const inputs = batch.map(({ prompt, reply }) => [...prompt, ...reply.slice(0, -1)]);
       expect(prefixTree(inputs).size - sharedLength(inputs)).toBeLessThanOrEqual(limit);
     }
   });
   fc.assert(property, SEEDED);
+});
+
+test("short cases fill the room that long ones leave", () => {
+  const groups = [60, 70, 40, 30].map((length) => [
+    { prompt: Array(length).fill(length), reply: [1], temperature: 1 },
+  ]);
+  const batches = microBatches(groups, { usual: 100, most: 2000 });
+  expect(batches.map((batch) => batch.map(({ prompt }) => prompt.length))).toEqual([
+    [70, 30],
+    [60, 40],
+  ]);
 });
 
 test("replies to kept prompts fill each pass, across cases", () => {
