@@ -92,8 +92,8 @@ describe.each([
   }
 
   /** A learner that has moved on from the adapter that it froze. */
-  async function learnerWith(microBatchTokens, samplingTokens) {
-    const learner = new Learner([{ engine, loaded }], tokenizer, { microBatchTokens, samplingTokens });
+  async function learnerWith(microBatchTokens) {
+    const learner = new Learner([{ engine, loaded }], tokenizer, { microBatchTokens });
     await learner.restore(frozen, { optimizer: false });
     await learner.freeze();
     await learner.restore(adapter, { optimizer: false });
@@ -182,48 +182,6 @@ describe.each([
     const request = { model, adapter, frozen, rollouts, controller, alpha: 0.6, beta: 0.3 };
     await expectClose(context, await guiderGradient(), await reference("guider_gradient", request), 1e-4);
   });
-
-  test.for(
-    sharesPrefixes
-      ? [
-          ["all", 10_000],
-          ["one", 650],
-          ["none", 1],
-        ]
-      : [],
-  )(
-    "with %s of two long prompts held, samples and the gradient are those of separate rows",
-    async ([, samplingTokens], context) => {
-      const prompts = ["first", "second"].map((one) => [
-        ...randomTokens("guideline", 300),
-        ...randomTokens(one, 280),
-      ]);
-      const learner = await learnerWith(undefined, samplingTokens);
-      await learner.hold(prompts);
-      const rows = prompts.flatMap((prompt) => [3, 6].map((maxTokens) => ({ prompt, maxTokens, seed: 0 })));
-      const replies = (await learner.sample(rows, { temperature: 0, topP: 1 })).map(({ tokens }) => tokens);
-      expect(replies).toEqual(
-        await reference("generate", { model, adapter, rows, stops: tokenizer.stopTokens }),
-      );
-
-      const rollouts = rows.map(({ prompt }, row) => ({
-        prompt,
-        reply: replies[row],
-        temperature: 0.8,
-        advantage: row - 1.2,
-      }));
-      const controller = [{ prompt: [...prompts[1].slice(0, -20), 77, 78], reply: randomTokens("flow", 5) }];
-      const targets = [...rolloutTargets(rollouts, 0.3), ...likelihoodTargets(controller, 0.6)];
-      await learner.accumulate([targets.slice(0, 2), targets.slice(2)]);
-      const request = { model, adapter, frozen, rollouts, controller, alpha: 0.6, beta: 0.3 };
-      await expectClose(
-        context,
-        await gradientOf(learner),
-        await reference("guider_gradient", request),
-        1e-4,
-      );
-    },
-  );
 
   test("SFT's gradient is that of the mean loss over all the batch's tokens", async (context) => {
     const expected = await reference("sft_gradient", { model, adapter, targets: examples.map(asTarget) });
