@@ -27,3 +27,4 @@ grid:
       - google:gemini-3.7-flash
       - http://localhost:8000/v1#Meditron-3-8B
       - http://localhost:8001/v1#Fastino-Healthcare-30B
+against: { strategy: guider }

@@ -17,3 +17,4 @@ grid:
     # The paper does not give M here. Its scores for N = 4 are those of M = 8 in the first ablation.
     proposals: 8
     maxNodes: [2, 4, 6, 8]
+against: { maxNodes: 4 }

@@ -15,3 +15,4 @@ grid:
   - model: hf:Qwen/Qwen3-14B
     strategy: guider
     proposals: [1, 2, 4, 6, 8]
+against: { proposals: 4 }

@@ -22,3 +22,4 @@ grid:
   - { model: "hf:Qwen/Qwen3-14B", strategy: faithmed, judge: "google:gemini-2.5-flash-lite" }
   - { model: "hf:Qwen/Qwen3-14B", strategy: mrpo, judge: "openai:gpt-5-mini" }
   - { model: "hf:Qwen/Qwen3-14B", strategy: guider }
+against: { strategy: guider }

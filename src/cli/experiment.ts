@@ -5,7 +5,7 @@ import {
   experiment,
   experimentSettingsSchema,
 } from "../workflow/experiment/experiment.ts";
-import { markdownOf } from "../workflow/experiment/table.ts";
+import { markdownOf } from "../workflow/experiment/table-text.ts";
 import { reportAfter } from "../workflow/report-after.ts";
 import { EXIT } from "./exit.ts";
 import { addExample, addFlags } from "./flags.ts";

@@ -10,6 +10,8 @@ import { kindOf, readJson, writeJson } from "../support/files.ts";
 import { fileIn } from "../support/inside.ts";
 import { outlineOf, type TreeOutline } from "../tree/outline.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { marksOf } from "./marks.ts";
+import { type Measured, measure } from "./measures.ts";
 import { type CaseResult, RESULTS_FILE } from "./results.ts";
 
 export const SUMMARY_FILE = "summary.json";
@@ -67,4 +69,15 @@ export function readStoredRun(folder: string): StoredRun {
     results: new Journal<CaseResult>(join(folder, RESULTS_FILE)).read(),
     usages: new Journal<ModelUsage>(join(folder, USAGE_FILE)).read(),
   };
+}
+
+/** One model's scored cases, in the order in which they were asked. */
+export function measuredIn({ cases, results }: StoredRun, model: string): Measured[] {
+  const scores = new Map(results.filter((one) => one.model === model).map((one) => [one.case, one.score]));
+  return measure(
+    cases.flatMap((clinicalCase) => {
+      const score = scores.get(clinicalCase.id);
+      return score ? { clinicalCase, marks: marksOf({ score }) } : [];
+    }),
+  );
 }

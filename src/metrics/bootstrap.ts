@@ -1,4 +1,4 @@
-import { getOrSet, groupBy } from "../support/collections.ts";
+import { chunks, getOrSet, groupBy, mean, sum } from "../support/collections.ts";
 import { present } from "../support/errors.ts";
 import { Random } from "../support/random.ts";
 import { at } from "./matrix.ts";
@@ -43,7 +43,7 @@ export function estimateMeans<Name extends string>(
   unit: ResamplingUnit = resamplingUnit(observations),
 ): Partial<Record<Name, Estimate>> {
   const measured = names.filter((name) => observations.some(({ values }) => values[name] !== undefined));
-  const clusters = [...groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one))).values()];
+  const clusters = clustersOf(observations, unit);
   const talliesOf = (name: Name): Tally[] => clusters.map((cluster) => tallyOf(cluster, name));
   const sums = resampledSums(
     measured
@@ -60,12 +60,37 @@ export function estimateMeans<Name extends string>(
   return Object.fromEntries(estimates);
 }
 
+/** One measurement, added up within each cluster. */
+export interface ClusterSums {
+  totals: readonly number[];
+  weights: readonly number[];
+}
+
+/** The mean of one model's measurement less another's, over several seeds of each. Seeds are resampled as well as
+ *  clusters (Sellam and others, arXiv 2106.16163), since more cases cannot make up for an unlucky seed. */
+export function estimateDifference(seeds: readonly (readonly [ClusterSums, ClusterSums])[]): Estimate {
+  const columns = seeds.flat().flatMap(({ totals, weights }) => [totals, weights]);
+  const differences = (sums: readonly number[]): number[] =>
+    chunks(sums, 4).map((four) => at(four, 0) / at(four, 1) - at(four, 2) / at(four, 3));
+  const resampled = resampledSums(columns);
+  const random = new Random("bootstrap", "seeds");
+  const means = Float64Array.from({ length: RESAMPLES }, (_, resample) => {
+    const bySeed = differences(resampled.map((sums) => at(sums, resample)));
+    return mean(bySeed.map(() => random.pick(bySeed)));
+  });
+  return { value: mean(differences(columns.map(sum))), interval: middleOf(means) };
+}
+
+export function clustersOf<One extends Origin>(observations: readonly One[], unit: ResamplingUnit): One[][] {
+  return [...groupBy(observations, (one) => (unit === "case" ? one : (one[unit] ?? one))).values()];
+}
+
 interface Tally {
   total: number;
   weight: number;
 }
 
-function tallyOf<Name extends string>(observations: readonly Observation<Name>[], name: Name): Tally {
+export function tallyOf<Name extends string>(observations: readonly Observation<Name>[], name: Name): Tally {
   const tally = { total: 0, weight: 0 };
   for (const { values, weights } of observations) {
     const [value, weight] = [values[name], weights?.[name] ?? 1];
@@ -77,15 +102,14 @@ function tallyOf<Name extends string>(observations: readonly Observation<Name>[]
 }
 
 function intervalOf(totals: Float64Array, weights: Float64Array): Estimate["interval"] {
-  const means = new Float64Array(RESAMPLES);
-  let count = 0;
-  for (let index = 0; index < RESAMPLES; index++) {
-    // A resample can miss every case that has this measurement.
-    if (at(weights, index) !== 0) means[count++] = at(totals, index) / at(weights, index);
-  }
-  const sorted = means.subarray(0, count).sort();
-  const tail = Math.floor(count * 0.025);
-  return [at(sorted, tail), at(sorted, count - 1 - tail)];
+  return middleOf(totals.map((total, index) => total / at(weights, index)));
+}
+
+function middleOf(means: Float64Array): Estimate["interval"] {
+  // A resample can miss every case that has this measurement.
+  const sorted = means.filter(Number.isFinite).sort();
+  const tail = Math.floor(sorted.length * 0.025);
+  return [at(sorted, tail), at(sorted, sorted.length - 1 - tail)];
 }
 
 /** For each column, its sum in each resample of the rows. Equal rows and equal columns, which are common, are

@@ -2,9 +2,8 @@ import { basename, resolve } from "node:path";
 import type { Case } from "../benchmark/case.ts";
 import { isOwnPathway } from "../evaluate/diagnosis.ts";
 import type { ModelResult } from "../evaluate/evaluation.ts";
-import { marksOf } from "../evaluate/marks.ts";
-import { type Measured, measure } from "../evaluate/measures.ts";
-import type { StoredRun } from "../evaluate/stored-run.ts";
+import type { Measured } from "../evaluate/measures.ts";
+import { measuredIn, type StoredRun } from "../evaluate/stored-run.ts";
 import { type Difference, difference } from "../evaluate/summary.ts";
 import type { ModelUsage } from "../model/usage.ts";
 import type { Score } from "../score/score-reply.ts";
@@ -141,15 +140,7 @@ function acrossRuns(contenders: readonly Contender[]): Difference[] {
 }
 
 function measuredOf({ run, result }: Contender): Measured[] {
-  const cases = new Map(run.cases.map((one) => [one.id, one]));
-  const rows = measure(
-    run.results.flatMap(({ model, case: id, score }) =>
-      score && model === result.model
-        ? { clinicalCase: present(cases.get(id)), marks: marksOf({ score }) }
-        : [],
-    ),
-  );
-  return rows.map((row) => ({
+  return measuredIn(run, result.model).map((row) => ({
     ...row,
     clinicalCase: { ...row.clinicalCase, id: identityOf(row.clinicalCase) },
   }));

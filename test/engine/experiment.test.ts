@@ -22,6 +22,7 @@ test("an experiment trains a shared first stage once, and its saved cells are en
     evaluation: { judge: "lexical", maxTokens: 8 },
     benchmarks: [{ name: "Fever", benchmark: "cases.jsonl", metrics: "accuracy" }],
     grid: [{ model: TINY_PUPIL, strategy: ["untrained", "sft-answer", "grpo-answer"] }],
+    against: { strategy: "grpo-answer" },
   };
   const user = project({
     "cases.jsonl": [...casesOf("train", [21, 22]), ...casesOf("test", [31])],
@@ -31,6 +32,10 @@ test("an experiment trains a shared first stage once, and its saved cells are en
     env: { OMP_NUM_THREADS: "1" },
   });
   expect(rows.map(({ entries }) => entries[0].values)).toEqual([[0], [1], [1]]);
+  expect(rows.map(({ entries }) => entries[0].difference?.value)).toEqual([-1, 0, undefined]);
+  expect(user.rows("run/cells.jsonl").map(({ trainingSeconds }) => trainingSeconds.length)).toEqual([
+    0, 1, 2,
+  ]);
   const stagesOf = (name) => [
     ...new Set(user.rows(`run/train/${name}/steps.jsonl`).map(({ stage }) => stage)),
   ];
@@ -41,8 +46,10 @@ test("an experiment trains a shared first stage once, and its saved cells are en
     rows.length,
     [true, true],
   ]);
-  user.write("elsewhere/cells.jsonl", user.read("run/cells.jsonl"));
-  await user.json("experiment grid.yaml --out elsewhere", {
+  const [first, ...rest] = user.rows("run/cells.jsonl");
+  user.write("first.jsonl", [first]);
+  user.write("rest.jsonl", rest);
+  await user.json("experiment grid.yaml --from first.jsonl --from rest.jsonl --out elsewhere", {
     env: { GUIDEPATH_PYTHON: user.path("no-python") },
   });
   expect(user.read("elsewhere/table.md")).toBe(user.read("run/table.md"));

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { pathwayMetrics } from "../../src/index.ts";
-import { estimateMeans, resamplingUnit } from "../../src/metrics/bootstrap.ts";
+import { estimateDifference, estimateMeans, resamplingUnit } from "../../src/metrics/bootstrap.ts";
 import { firstDeparture } from "../../src/metrics/matching.ts";
 import { ROOT, readJsonLines } from "../support/project.ts";
 
@@ -96,6 +96,16 @@ describe("intervals", () => {
   test("cases that share a guideline's fate count as that one guideline", () => {
     const rows = observed(400, (index) => ({ guideline: `g${index % 20}`, values: { right: index % 2 } }));
     expect(estimateMeans(rows, ["right"]).right.interval).toEqual([0.3, 0.7]);
+  });
+
+  test("a difference is as uncertain as its seeds and its cases together", () => {
+    const sums = (totalOf) => ({ totals: observed(400, totalOf), weights: Array(400).fill(1) });
+    const seeds = observed(25, (seed) => [sums((unit) => (unit % 2) + (seed % 5) / 10), sums(() => 0)]);
+    const margin = 1.96 * Math.sqrt(0.25 / 400 + 0.02 / 25);
+    expect(estimateDifference(seeds)).toEqual({
+      value: expect.closeTo(0.7, 9),
+      interval: [expect.closeTo(0.7 - margin, 2), expect.closeTo(0.7 + margin, 2)],
+    });
   });
 
   test.each([

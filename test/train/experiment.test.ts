@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { cellsOf } from "../../src/workflow/experiment/cells.ts";
 import { readDesign } from "../../src/workflow/experiment/file.ts";
-import { csvOf, markdownOf, tableOf } from "../../src/workflow/experiment/table.ts";
+import { tableOf } from "../../src/workflow/experiment/table.ts";
+import { csvOf, markdownOf } from "../../src/workflow/experiment/table-text.ts";
 import { project, ROOT } from "../support/project.ts";
 import { chatServer } from "../support/server.ts";
 
@@ -107,6 +108,71 @@ test("the table gives the mean and the sample deviation on the paper's scale, an
   );
 });
 
+test("rows are paired with the one that `against` names, seed by seed, and an untrained one with every seed", async () => {
+  const { design, cells } = await planned(
+    withGrid([{ model: "hf:a/b", strategy: ["untrained", "sft-flow", "guider"] }], {
+      seeds: [0, 1, 2],
+      against: { strategy: "guider" },
+    }),
+  );
+  const right = { untrained: [0], "sft-flow": [1, 3], guider: [2, 4, 3] };
+  const results = cells.flatMap(({ key, row, seed = 0 }) => {
+    const total = right[row.strategy][seed];
+    const sums = { sizes: [4, 4], totals: { accuracy: [total, total] }, weights: {} };
+    return total === undefined ? [] : [[key, { metrics: { accuracy: { value: total / 4 } }, sums }]];
+  });
+  const table = tableOf(design, cells, new Map(results));
+  expect(markdownOf(table)).toContain(
+    [
+      "Each row less hf:a/b, guider, paired, with 95% intervals:\n",
+      "| model | strategy | Fever accuracy ↑ |",
+      "| --- | --- | --- |",
+      "| hf:a/b | untrained | -0.750 [-1.000, -0.500] |",
+      "| hf:a/b | sft-flow | -0.250 [-0.250, -0.250] (2 of 3 seeds) |\n\n",
+    ].join("\n"),
+  );
+  expect(csvOf(table)).toMatch(/"Fever accuracy high"\n"hf:a\/b","untrained",0,,1,-0.75,-1,-0.5\n/);
+});
+
+test("a paired difference is the one that `eval` gives, though only sums are kept", async () => {
+  const cases = Array.from({ length: 60 }, (_, day) => ({
+    ...CASES[1],
+    vignette: `Fever for ${day} days.`,
+    pathway: day < 55 ? [`Fever of kind ${day % 22}`] : undefined,
+  }));
+  const doctor = (every) =>
+    chatServer((request) => {
+      const day = Number(/for (\d+) days/.exec(JSON.stringify(request))[1]);
+      return `1. Fever of kind ${day % 11}\nAnswer: ${day % every === 0 ? "B" : "A"}`;
+    });
+  const [careless, careful] = (await Promise.all([doctor(2), doctor(5)])).map(({ model }) => model);
+  const benchmarks = [{ benchmark: "cases.jsonl" }];
+  const user = withGrid([{ model: [careless, careful] }], { benchmarks, against: { model: careless } });
+  user.write("lab/cases.jsonl", cases);
+  const { rows, columns } = await user.json("experiment lab/grid.yaml --out run");
+  const { differences } = await user.json(
+    `eval lab/cases.jsonl --guideline none --judge lexical --model ${careless} ${careful}`,
+  );
+  expect(differences[0]).toMatchObject({ resampled: "pathway", metrics: { accuracy: { value: 0.3 } } });
+  for (const [column, { metric }] of columns.entries()) {
+    const { value, interval } = differences[0].metrics[metric];
+    expect(rows[1].entries[column].difference).toMatchObject({
+      value: expect.closeTo(value, 4),
+      interval: interval.map((end) => expect.closeTo(end, 4)),
+    });
+  }
+});
+
+test.each([
+  ["absent.jsonl", /absent.jsonl: There is no such file/],
+  ["lab/cases.jsonl", /cases.jsonl: `key` is missing/],
+])("--from %s is refused", async (file, message) => {
+  const { status, stderr } = await withGrid([{ model: "hf:a/b" }]).call(
+    `experiment lab/grid.yaml --from ${file}`,
+  );
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
 test("a failing model leaves its row empty and the rest done; resuming asks only it, and repeating asks both again", async () => {
   let isDown = true;
   const [sound, shaky] = await Promise.all([
@@ -145,6 +211,8 @@ test.each([
     {},
     /grid.yaml:10: Training starts from a whole model's weights/,
   ],
+  [[{ model: ["hf:a/b", "hf:a/c"] }], { against: { strategy: "untrained" } }, /grid.yaml:9: .*fits 2 rows/],
+  [[{ model: "hf:a/b" }], { against: { strategy: "guider" } }, /grid.yaml:9: .*fits 0 rows/],
   [[{ model: ["hf:a/b", "openai:m"] }], {}, /OPENAI_API_KEY/],
   [[{ model: "hf:a/b", strategy: "guider" }], { train: undefined }, /nothing says on what/],
   [

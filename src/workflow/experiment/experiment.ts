@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { evaluate } from "../../evaluate/evaluate.ts";
+import { measuredIn, readStoredRun } from "../../evaluate/stored-run.ts";
 import { Journal } from "../../run/journal.ts";
 import { defaultRunFolder, RunFolder, readManifest } from "../../run/run-folder.ts";
 import { unlessAborted } from "../../support/abort.ts";
@@ -13,16 +14,22 @@ import { ignoreProgress, type OnProgress } from "../../support/progress.ts";
 import { parseOptions, text } from "../../support/schema.ts";
 import { checkKeys } from "../../train/plan.ts";
 import { trainSettingsSchema, without } from "../../train/settings.ts";
-import { train } from "../../train/train.ts";
+import { type TrainResult, train } from "../../train/train.ts";
 import { type Cell, cellsOf, type StageRun, slug } from "./cells.ts";
 import { readDesign } from "./file.ts";
-import { type CellResult, csvOf, markdownOf, type Table, tableOf } from "./table.ts";
+import { type CellResult, readResults, sumsOf } from "./results.ts";
+import { type Table, tableOf } from "./table.ts";
+import { csvOf, markdownOf } from "./table-text.ts";
 
 const CELLS_FILE = "cells.jsonl";
 const TABLE_FILES = { markdown: "table.md", csv: "table.csv", json: "table.json" };
 
 export const experimentSettingsSchema = z.strictObject({
   out: text.optional().meta({ title: "folder", description: "where everything goes (default: under runs/)" }),
+  from: z
+    .array(text)
+    .optional()
+    .meta({ title: "file", description: "a cells.jsonl from elsewhere, whose cells need not be run again" }),
   dryRun: z.boolean().default(false).describe("check the file and count what is left to do, and run nothing"),
   device: trainSettingsSchema.shape.device.unwrap().optional().describe("in place of the file's"),
   processes: trainSettingsSchema.shape.processes.unwrap().optional().describe("in place of the file's"),
@@ -53,8 +60,9 @@ export async function experiment({
   signal,
   ...options
 }: ExperimentOptions): Promise<Experiment> {
-  const { out, dryRun, ...machine } = parseOptions(experimentSettingsSchema, options);
+  const { out, from = [], dryRun, ...machine } = parseOptions(experimentSettingsSchema, options);
   const design = readDesign(file);
+  const brought = from.flatMap(readResults);
   const cells = await unlessAborted(() => cellsOf(design, without(machine, []), onProgress), signal);
   const folder = out ?? defaultRunFolder("experiment", file, null);
   using run = dryRun ? undefined : new RunFolder(folder, "experiment", Object.values(TABLE_FILES));
@@ -63,6 +71,8 @@ export async function experiment({
   // A finished result is not passed off as new if what gave it may have changed; `evaluate` knows if it has.
   if (readManifest(folder)?.isFinished !== false)
     for (const { key, isLasting } of cells) if (!isLasting) results.delete(key);
+  const keys = new Set(cells.map(({ key }) => key));
+  for (const result of brought) if (keys.has(result.key)) getOrSet(results, result.key, () => result);
   const left = (): Cell[] => cells.filter(({ key }) => !results.has(key));
   const failures: string[] = [];
 
@@ -117,25 +127,22 @@ function cellRunner(
   signal?: AbortSignal,
 ): (cell: Cell) => Promise<CellResult> {
   /** A stage is tried once, however many cells wait for it. */
-  const trained = new Map<string, Promise<string>>();
-  const adapterOf = ({ name, options }: StageRun, from?: string): Promise<string> =>
-    getOrSet(
-      trained,
-      name,
-      async () =>
-        (await train({ ...options, from, out: fileIn(folder, `train/${name}`), onProgress, signal })).run,
+  const trained = new Map<string, Promise<TrainResult>>();
+  const trainOnce = ({ name, options }: StageRun, from?: string): Promise<TrainResult> =>
+    getOrSet(trained, name, () =>
+      train({ ...options, from, out: fileIn(folder, `train/${name}`), onProgress, signal }),
     );
 
   return async (cell) => {
     const { row, seed, test, key, model, stages, evaluation } = cell;
-    let adapter: string | undefined;
-    for (const stage of stages) adapter = await adapterOf(stage, adapter);
+    const runs: TrainResult[] = [];
+    for (const stage of stages) runs.push(await trainOnce(stage, runs.at(-1)?.run));
     const out = fileIn(folder, evalFolderOf(cell));
     const { results, isComplete, stopped } = await unlessAborted(
-      () => evaluate({ ...evaluation, models: [adapter ?? model], out, onProgress }),
+      () => evaluate({ ...evaluation, models: [runs.at(-1)?.run ?? model], out, onProgress }),
       signal,
     );
-    const { cases, scored, firstError, judge, guideline, metrics } = present(results[0]);
+    const { model: name, cases, scored, firstError, judge, guideline, metrics } = present(results[0]);
     // A mean over the cases that happened to work would not be comparable with the other rows'.
     if (!isComplete)
       throw new StoppedError(`Only ${scored} of ${cases} cases were scored. ${stopped ?? firstError}`);
@@ -149,7 +156,9 @@ function cellRunner(
       cases,
       judge,
       guideline,
+      trainingSeconds: runs.flatMap((run) => run.stages.map(({ seconds }) => Math.round(seconds))),
       metrics,
+      sums: sumsOf(measuredIn(readStoredRun(out), name)),
     };
   };
 }

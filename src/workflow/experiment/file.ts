@@ -67,6 +67,7 @@ const fileSchema = z.strictObject({
       }),
     )
     .min(1),
+  against: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
 });
 
 export interface Row {
@@ -92,6 +93,8 @@ export interface Design {
   settings: GivenSettings;
   tests: Test[];
   rows: (Row & { line: number })[];
+  /** The index of the row that the others are compared with. */
+  against?: number;
 }
 
 export function readDesign(file: string): Design {
@@ -129,6 +132,14 @@ export function readDesign(file: string): Design {
       "Name a benchmark under `train`.",
     );
 
+  const named = content.against && indicesOf([...rows.values()], content.against);
+  if (named && named.length !== 1)
+    throw refuse(
+      "against",
+      `\`against\` fits ${named.length} rows of the grid.`,
+      "Give enough of one row's model, strategy and settings to tell it from the rest.",
+    );
+
   const { title, train = [], seeds = 0, settings = {} } = content;
   return {
     file,
@@ -138,7 +149,15 @@ export function readDesign(file: string): Design {
     settings,
     tests,
     rows: [...rows.values()],
+    against: named?.[0],
   };
+}
+
+function indicesOf(rows: readonly Row[], wanted: Record<string, unknown>): number[] {
+  return rows.flatMap(({ model, strategy, settings }, index) => {
+    const fields: Record<string, unknown> = { model, strategy, ...settings };
+    return Object.entries(wanted).every(([name, value]) => fields[name] === value) ? index : [];
+  });
 }
 
 /** A setting of a stage that a row does not have would only repeat the row. */

@@ -1,36 +1,27 @@
-import { writeDelimited } from "../../benchmark/delimited.ts";
 import { PUBLISHED_SCALES } from "../../evaluate/measures.ts";
-import { IS_HIGHER_BETTER, type MetricName } from "../../evaluate/metric-names.ts";
-import { pipeTable } from "../../guideline/markdown.ts";
+import type { MetricName } from "../../evaluate/metric-names.ts";
+import { type Estimate, estimateDifference } from "../../metrics/bootstrap.ts";
 import { deviation, mean, unique } from "../../support/collections.ts";
 import type { Cell } from "./cells.ts";
 import type { Design, Row } from "./file.ts";
+import { type CellResult, clusterSumsOf } from "./results.ts";
 
-/** A finished cell. It holds no case and no reply, so it can be passed around. */
-export interface CellResult extends Row {
-  key: string;
-  seed?: number;
-  benchmark: string;
-  cases: number;
-  judge: string;
-  guideline: string;
-  metrics: Partial<Record<MetricName, { value: number; interval: readonly number[] }>>;
-}
-
-interface Column {
+export interface Column {
   benchmark: string;
   metric: MetricName;
   /** A published test's own score is on its paper's scale. */
   outOf: number;
 }
 
-interface Entry {
+export interface Entry {
   /** One for each seed that is finished, of the `expected`. */
   values: number[];
   expected: number;
   mean?: number;
   /** The sample standard deviation. */
   deviation?: number;
+  /** This row less the table's `against`, over the `seeds` that both have finished. */
+  difference?: Estimate & { seeds: number; expected: number };
 }
 
 export interface Table {
@@ -38,11 +29,13 @@ export interface Table {
   columns: Column[];
   /** A row has an entry for each column. */
   rows: (Row & { entries: Entry[] })[];
+  /** The index of the row that the others are compared with. */
+  against?: number;
   notes: string[];
 }
 
 export function tableOf(
-  { title, tests, rows, seeds }: Design,
+  { title, tests, rows, seeds, against }: Design,
   cells: readonly Cell[],
   results: ReadonlyMap<string, CellResult>,
 ): Table {
@@ -52,7 +45,31 @@ export function tableOf(
   );
   const on = (benchmark: string): Cell[] => cells.filter(({ test }) => test.name === benchmark);
 
-  function entryOf(row: Row, { benchmark, metric, outOf }: Column): Entry {
+  function differenceOf(row: Row, { benchmark, metric, outOf }: Column): Entry["difference"] {
+    if (against === undefined || row === rows[against]) return undefined;
+    const cellsIn = (one?: Row): Cell[] => on(benchmark).filter((cell) => cell.row === one);
+    // An untrained model has no seed, and is held against each of the other's.
+    const wanted = cellsIn(row).flatMap((own) =>
+      cellsIn(rows[against])
+        .filter(({ seed }) => seed === own.seed || [seed, own.seed].includes(undefined))
+        .map((other) => [own, other]),
+    );
+    const pairs = wanted.flatMap((pair) => {
+      const [own, other] = pair.map(({ key }) => clusterSumsOf(results.get(key), metric));
+      return own && other ? [[own, other] as const] : [];
+    });
+    if (pairs.length === 0) return undefined;
+    const { value, interval } = estimateDifference(pairs);
+    return {
+      value: value * outOf,
+      interval: [interval[0] * outOf, interval[1] * outOf],
+      seeds: pairs.length,
+      expected: wanted.length,
+    };
+  }
+
+  function entryOf(row: Row, column: Column): Entry {
+    const { benchmark, metric, outOf } = column;
     const own = on(benchmark).filter((cell) => cell.row === row);
     const values = own
       .flatMap(({ key }) => results.get(key)?.metrics[metric]?.value ?? [])
@@ -62,6 +79,7 @@ export function tableOf(
       expected: own.length,
       mean: values.length > 0 ? mean(values) : undefined,
       deviation: values.length > 1 ? deviation(values) : undefined,
+      difference: differenceOf(row, column),
     };
   }
 
@@ -88,57 +106,7 @@ export function tableOf(
       settings: row.settings,
       entries: columns.map((column) => entryOf(row, column)),
     })),
+    against,
     notes: [...(isTrained ? [`A trained row gives ${spread}.`] : []), ...unique(conditions)],
   };
-}
-
-/** The columns that say which row is which. */
-function labelsOf({ rows }: Table): string[][] {
-  const names = unique(rows.flatMap(({ settings }) => Object.keys(settings)));
-  return [
-    ["model", "strategy", ...names],
-    ...rows.map(({ model, strategy, settings }) => [
-      model,
-      strategy,
-      ...names.map((name) => String((settings as Record<string, unknown>)[name] ?? "")),
-    ]),
-  ];
-}
-
-export function markdownOf(table: Table): string {
-  const { title, columns, rows, notes } = table;
-  const figures = [
-    columns.map(({ benchmark, metric }) => `${benchmark} ${metric} ${IS_HIGHER_BETTER[metric] ? "↑" : "↓"}`),
-    ...rows.map(({ entries }) =>
-      entries.map((entry, column) => entryText(entry, columns[column]?.outOf ?? 1)),
-    ),
-  ];
-  const lines = labelsOf(table).map((labels, line) => [...labels, ...(figures[line] ?? [])]);
-  return `${[title ? `# ${title}` : [], pipeTable(lines), notes.join("\n") || []].flat().join("\n\n")}\n`;
-}
-
-function entryText({ values, expected, mean, deviation }: Entry, outOf: number): string {
-  if (mean === undefined) return "-";
-  const digits = outOf === 1 ? 3 : outOf < 10 ? 2 : 1;
-  const spread = deviation === undefined ? "" : ` ± ${deviation.toFixed(digits)}`;
-  return (
-    mean.toFixed(digits) +
-    spread +
-    (values.length < expected ? ` (${values.length} of ${expected} seeds)` : "")
-  );
-}
-
-export function csvOf(table: Table): string {
-  const figures = [
-    table.columns.flatMap(({ benchmark, metric }) =>
-      ["mean", "sd", "n"].map((part) => `${benchmark} ${metric} ${part}`),
-    ),
-    ...table.rows.map(({ entries }) =>
-      entries.flatMap(({ mean, deviation, values }) => [mean, deviation, values.length]),
-    ),
-  ];
-  return writeDelimited(
-    labelsOf(table).map((labels, line) => [...labels, ...(figures[line] ?? [])]),
-    ",",
-  );
 }
