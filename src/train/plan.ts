@@ -7,7 +7,15 @@ import { type ModelSpec, parseModelSpec } from "../model/spec.ts";
 import { readManifest } from "../run/run-folder.ts";
 import { InputError } from "../support/errors.ts";
 import { flagOf, parseOptions } from "../support/schema.ts";
-import { type GivenSettings, type TrainSettings, trainSettingsSchema, without } from "./settings.ts";
+import { PRESETS } from "./presets.ts";
+import {
+  FIRST_STAGE_SETTINGS,
+  type GivenSettings,
+  SECOND_STAGE_SETTINGS,
+  type TrainSettings,
+  trainSettingsSchema,
+  without,
+} from "./settings.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import { SFT } from "./sft-stage.ts";
 import { readStart, type Start } from "./start.ts";
@@ -42,8 +50,10 @@ export async function planOf({ model, settings: file, ...options }: PlanOptions)
   const filed = file === undefined ? {} : readSettingsFile(file, trainSettingsSchema).content;
   const { strategy: named, controller, judge, ...given } = { ...filed, ...without(options, []) };
   const start = given.from === undefined ? undefined : await readStart(given.from);
-  const parsed = parseOptions(trainSettingsSchema, {
+  // A run records what a preset stood for, and not its name, which a later version may give to other values.
+  const { preset: _, ...parsed } = parseOptions(trainSettingsSchema, {
     ...(given.protocol && PAPER),
+    ...(given.preset && PRESETS[given.preset]),
     ...(start && { guideline: start.guideline, ...start.shape }),
     ...given,
     strategy: typeof named === "object" ? undefined : named,
@@ -71,7 +81,7 @@ export async function planOf({ model, settings: file, ...options }: PlanOptions)
     settings: {
       ...parsed,
       strategy: strategy.name,
-      warmStart: parsed.warmStart ?? strategy.warmStart,
+      warmStart: parsed.warmStart ?? (parsed.protocol && strategy.paperWarmStart) ?? strategy.warmStart,
       controller: controllerSpec?.name,
       judge: judgeSpec?.name,
     },
@@ -87,6 +97,14 @@ export async function planOf({ model, settings: file, ...options }: PlanOptions)
   if (problems.length > 0) throw new InputError(problems.map(([problem, fix]) => ({ problem, fix })));
   checkKeys([controllerSpec, judgeSpec], parsed.headerEnv);
   return plan;
+}
+
+/** The settings that have no bearing on this run's weights, for want of their stage. */
+export function idleSettings({ strategy, start }: Plan): string[] {
+  return [
+    ...(start ? FIRST_STAGE_SETTINGS : []),
+    ...(strategy.grade ? [] : [...SECOND_STAGE_SETTINGS, "protocol"]),
+  ];
 }
 
 /** A key is otherwise read at the first call, which can be hours of training away. */

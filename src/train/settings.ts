@@ -4,6 +4,7 @@ import { MOST_OWN_TOKENS } from "../engine/sampler.ts";
 import { PRECISIONS, placementSchema } from "../engine/verbs.ts";
 import { callSettingsSchema } from "../model/settings.ts";
 import { text } from "../support/schema.ts";
+import { PRESET_NAMES } from "./presets.ts";
 import { PAPER_REWARDS } from "./rewards.ts";
 import { STRATEGY_NAMES } from "./strategies/names.ts";
 
@@ -27,8 +28,12 @@ const BOTH_STAGES = {
     .enum(["guider"])
     .optional()
     .describe(
-      "the paper's settings exactly: 4 bits, N of 4, token limits that do not grow, and no validation",
+      "the paper's settings exactly: an answer-only first stage, 4 bits, N of 4, fixed token limits and no validation",
     ),
+  preset: z
+    .enum(PRESET_NAMES)
+    .optional()
+    .describe("other defaults: small is for a model of about 100 million parameters on a CPU"),
   guideline: z.enum(GUIDELINE_SETTINGS).default("none").describe("how much of the guideline a prompt holds"),
   seed: z.int().default(0).describe("of the adapter, the order of cases and every sample"),
   steps: count.optional().describe("the most updates in each stage"),
@@ -156,7 +161,7 @@ export const trainSettingsSchema = z.strictObject({
 
 export type GivenSettings = z.input<typeof trainSettingsSchema>;
 
-export interface TrainSettings extends Omit<z.output<typeof trainSettingsSchema>, "strategy"> {
+export interface TrainSettings extends Omit<z.output<typeof trainSettingsSchema>, "strategy" | "preset"> {
   strategy: string;
   warmStart: "answer" | "flow";
 }

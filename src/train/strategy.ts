@@ -8,6 +8,8 @@ export interface Strategy {
   name: string;
   /** The first stage's target, unless `--warm-start` gives another. */
   warmStart: TrainSettings["warmStart"];
+  /** Its target under `--protocol guider`, if that is another. */
+  paperWarmStart?: TrainSettings["warmStart"];
   /** It takes proposals, so the model also learns the controller's role. */
   hasController?: boolean;
   needsJudge?: boolean;

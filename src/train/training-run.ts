@@ -16,8 +16,8 @@ import { flagOf } from "../support/schema.ts";
 import { CHECKPOINT_FOLDER, checkpointsOf } from "./checkpoints.ts";
 import { LOG_FILES, TrainingLog } from "./log.ts";
 import { CARD_FILE, modelCard } from "./model-card.ts";
-import type { Plan } from "./plan.ts";
-import { FIRST_STAGE_SETTINGS, INCIDENTAL_SETTINGS, type TrainSettings, without } from "./settings.ts";
+import { idleSettings, type Plan } from "./plan.ts";
+import { INCIDENTAL_SETTINGS, type TrainSettings, without } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 import { STRATEGIES } from "./strategies/built-in.ts";
 import { type StageSummary, summarizeStage } from "./summary.ts";
@@ -48,7 +48,7 @@ interface Job {
 export class TrainingRun implements Disposable {
   readonly path: string;
   readonly log: TrainingLog;
-  /** Those that bear on this run: one that is given its first stage has none of that stage's. */
+  /** Those that bear on this run. */
   readonly settings: Partial<TrainSettings>;
   /** The hub's commit that the run started on, and so has to finish on. */
   readonly revision?: string | null;
@@ -61,7 +61,7 @@ export class TrainingRun implements Disposable {
     const { benchmark, set, stages, out } = job;
     this.#plan = plan;
     this.#job = job;
-    this.settings = without(plan.settings, plan.start ? FIRST_STAGE_SETTINGS : []);
+    this.settings = without(plan.settings, idleSettings(plan));
     this.#recorded = { ...this.settings, model: plan.base.source, ...hashesOf(plan, set) };
     this.path = out ?? defaultRunFolder("train", String([benchmark].flat()[0]), decisive(this.#recorded));
     this.log = new TrainingLog(this.path);
@@ -74,7 +74,7 @@ export class TrainingRun implements Disposable {
 
     const { earlier } = this.#folder;
     this.revision = (earlier?.revision as Source["revision"]) ?? plan.base.revision;
-    const changes = earlier ? changesFrom(earlier.settings, this.#recorded) : [];
+    const changes = earlier ? changesFrom(without(earlier.settings, idleSettings(plan)), this.#recorded) : [];
     if (changes.length === 0) return;
     this[Symbol.dispose]();
     throw new InputError({

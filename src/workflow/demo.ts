@@ -16,23 +16,7 @@ import { reportAfter } from "./report-after.ts";
 const TREE = fileURLToPath(new URL("../../examples/sore-throat.yaml", import.meta.url));
 const CASES = { perPath: 39, testShare: 1 / 3 };
 
-/** The paper's settings suit a model a hundred times this size, with fifty times the cases. One this small
- *  never writes a flow unless SFT shows it some, and learns an option's words far sooner than its letter. */
-const SMALL_MODEL_TRAINING = {
-  warmStart: "flow",
-  answerForm: "text",
-  sftBatchSize: 2,
-  sftLearningRate: 1e-3,
-  batchSize: 4,
-  learningRate: 5e-5,
-  steps: 3,
-  sftSteps: 200,
-  maxReplyTokens: 48,
-  maxProposalTokens: 48,
-  loraRank: 16,
-  loraScale: 32,
-  loraDropout: 0,
-} satisfies Partial<TrainOptions>;
+const TRAINING = { preset: "small", sftSteps: 200, steps: 3, batchSize: 4 } satisfies Partial<TrainOptions>;
 
 /** All three rows are asked and judged alike. The longest reference reply has about 60 tokens. */
 const EVALUATION = { guideline: "none", judge: "lexical", maxTokens: 80, cache: false } as const;
@@ -92,7 +76,7 @@ export async function demo({ onProgress = ignoreProgress, ...options }: DemoOpti
   say(`[2/4] Evaluating ${model} on the cases set aside.`);
   await evaluated([model]);
 
-  const settings = { ...SMALL_MODEL_TRAINING, ...(steps && { steps, sftSteps: steps }) };
+  const settings = { ...TRAINING, ...(steps && { steps, sftSteps: steps }) };
   const chosen = Object.entries(settings)
     .map(([name, value]) => `${flagOf(name)} ${value}`)
     .join(" ");

@@ -36,6 +36,6 @@ test("the demo trains, scores all three stages alike on unseen patients, and the
   const replies = work.read("runs/demo/eval/replies.jsonl");
   const { status, stdout } = await work.run(command, options);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/--warm-start flow.*\nbase +0\.000.*\nafter SFT .*\nafter GUIDER /s);
+  expect(stdout).toMatch(/--preset small.*\nbase +0\.000.*\nafter SFT .*\nafter GUIDER /s);
   expect(work.read("runs/demo/eval/replies.jsonl")).toBe(replies);
 });

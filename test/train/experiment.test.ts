@@ -40,8 +40,17 @@ test("rows share a first stage wherever nothing that decides it differs", async 
   );
   const names = (stage) => new Set(cells.flatMap(({ stages }) => stages[stage]?.name ?? []));
   expect([cells.length, names(0).size, names(1).size]).toEqual([13, 4, 8]);
-  expect(cells.at(-1).stages[0].options).toMatchObject({ strategy: "sft-answer", sftSteps: 5, seed: 1 });
+  expect(cells.at(-1).stages[0].options).toMatchObject({ strategy: "sft-flow", sftSteps: 5, seed: 1 });
   expect(new Set(cells.map(({ evaluation }) => evaluation.guideline))).toEqual(new Set(["none"]));
+});
+
+test("the paper's GUIDER starts from the very stage that `sft-answer` trains", async () => {
+  const grid = [
+    { model: "hf:a/b", strategy: "sft-answer" },
+    { model: "hf:a/b", strategy: "guider", protocol: "guider", match: "semantic" },
+  ];
+  const { cells } = await planned(withGrid(grid, { settings: { precision: "float32", validationCases: 0 } }));
+  expect(cells[1].stages[0].name).toBe(cells[0].stages[0].name);
 });
 
 test("a cell is known in another folder and on other hardware, and not after any change that bears on it", async () => {
@@ -233,7 +242,7 @@ test("--dry-run counts the work, and writes nothing", async () => {
   const user = withGrid([{ model: "hf:a/b", strategy: ["untrained", "grpo-answer", "guider"] }], {
     seeds: [0, 1],
   });
-  expect((await user.json("experiment lab/grid.yaml --dry-run")).left).toEqual({ stages: 6, evaluations: 5 });
+  expect((await user.json("experiment lab/grid.yaml --dry-run")).left).toEqual({ stages: 8, evaluations: 5 });
   expect(existsSync(user.path("runs"))).toBe(false);
 });
 

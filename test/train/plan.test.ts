@@ -35,6 +35,29 @@ test("--protocol guider implies the paper's 4 bits and no validation, unless tol
   expect(await settingsOf({ precision: "bfloat16" })).toMatchObject({ precision: "bfloat16" });
 });
 
+test("a preset changes the defaults, gives way to a file and a flag, and is recorded by its values", async () => {
+  const file = project().write("s.yaml", "preset: small\nlora-scale: 8\n");
+  const { settings } = await planOf({ model, settings: file, sftBatchSize: 3 });
+  expect(settings).toMatchObject({ loraRank: 16, loraScale: 8, sftBatchSize: 3, rollouts: 4 });
+  expect(settings).not.toHaveProperty("preset");
+  await expect(planOf({ model, preset: "tiny" })).rejects.toThrow(/--preset cannot be "tiny"/);
+});
+
+test.each(["guider", "crpo", "mrpo", "faithmed"])(
+  "%s pays for flows, so its first stage teaches them, unless the paper's way is asked for",
+  async (strategy) => {
+    const options = { model, strategy, judge: async () => "" };
+    const plans = [{}, { protocol: "guider" }, { warmStart: "answer" }].map((more) =>
+      planOf({ ...options, ...more }),
+    );
+    expect((await Promise.all(plans)).map(({ settings }) => settings.warmStart)).toEqual([
+      "flow",
+      "answer",
+      "answer",
+    ]);
+  },
+);
+
 test("a model that the strategy has no use for is warned of, and never opened", async () => {
   const plan = await planOf({ model, strategy: "crpo", judge: "openai:m", controller: "openai:m" });
   expect(plan).toMatchObject({ judge: undefined, controller: undefined });

@@ -10,11 +10,11 @@ import { CASE, secondStage, update } from "./support/update.ts";
 
 const guiderStage = secondStage("guider");
 
-test("the defaults are the paper's", async () => {
+test("the defaults are the paper's, but for what the first stage teaches", async () => {
   expect((await planOf({ model: "hf:org/name" })).settings).toMatchObject({
     guideline: "none",
     ...{ loraRank: 64, loraScale: 128, loraDropout: 0.05 },
-    ...{ warmStart: "answer", sftEpochs: 1, sftLearningRate: 2e-4 },
+    ...{ warmStart: "flow", sftEpochs: 1, sftLearningRate: 2e-4 },
     ...{ epochs: 1, learningRate: 5e-6, batchSize: 16, rollouts: 4, temperature: 1, clip: 1 },
     ...{ klWeight: 0.04, controllerWeight: 1, processWeight: 0.2 },
     ...{ proposals: 4, proposalTemperature: 0.7, proposalTopP: 0.9, maxProposalTokens: 128 },
@@ -22,13 +22,15 @@ test("the defaults are the paper's", async () => {
   });
 });
 
-test("proposals are drawn once for a case, and only if it has a pathway and a right rollout", async () => {
+test("proposals are drawn once for a case, and only if it has a pathway and a right rollout with a flow", async () => {
   const cases = [
     { ...CASE, outcome: "Wait" },
     { ...CASE, pathway: undefined },
     { ...CASE, vignette: "Cold." },
   ];
-  const { draws, examples } = await update(guiderStage, cases, { rollouts: ["Answer: A", "Answer: A"] });
+  const { draws, examples } = await update(guiderStage, cases, {
+    rollouts: ["1. Fever\nAnswer: A", "Answer: B"],
+  });
   expect(draws.map(({ decoding }) => decoding)).toEqual([
     { temperature: 1, topP: 1 },
     { temperature: 0.7, topP: 0.9 },

@@ -6,10 +6,11 @@ import { STRATEGIES, train } from "../../../dist/index.js";
 const { strategy: name, ...options } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const strategy = STRATEGIES[name];
 
-/** A random model is never right. Calling every other rollout right gives each case a gradient and proposals. */
+/** A random model is never right. Calling every other rollout a right flow gives each case a gradient and proposals. */
 function grade(groups, tools) {
   for (const { rollouts } of groups)
-    for (const [k, rollout] of rollouts.entries()) rollout.correct = k % 2 === 1;
+    for (const [k, rollout] of rollouts.entries())
+      Object.assign(rollout, { correct: k % 2 === 1, flow: [rollout.text] });
   return strategy.grade(groups, tools);
 }
 

@@ -14,7 +14,8 @@ const EXPECTED: Readonly<Record<Language, RegExp>> = {
 /** An adaptation of CRPO (Gu and others, arXiv 2512.00601): a reward by rule, with a flow for its analysis. */
 export const crpo: Strategy = {
   name: "crpo",
-  warmStart: "answer",
+  warmStart: "flow",
+  paperWarmStart: "answer",
   grade: (groups) =>
     groups.map(({ clinicalCase, rollouts }) => ({
       rewards: rollouts.map(

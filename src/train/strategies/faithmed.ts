@@ -35,7 +35,8 @@ const EPSILON = 1e-6;
  *  its Ask and Assess criteria. */
 export const faithmed: Strategy = {
   name: "faithmed",
-  warmStart: "answer",
+  warmStart: "flow",
+  paperWarmStart: "answer",
   needsJudge: true,
   grade: (groups, { judge }) => Promise.all(groups.map((group) => orFailure(gradeOf(group, judge)))),
 };

@@ -10,13 +10,15 @@ const AUTO = { each: 2, most: 8 };
 /** One model in two roles: the policy learns from GUIDER's reward, and the controller from the reference flow. */
 export const guider: Strategy = {
   name: "guider",
-  warmStart: "answer",
+  warmStart: "flow",
+  paperWarmStart: "answer",
   hasController: true,
   async grade(groups, tools) {
-    // The process reward is paid only with a right answer, so a case with none needs no proposals.
+    // The process reward is paid only for a flow with a right answer, so a case with none needs no proposals.
     const earning = groups.filter(
       ({ clinicalCase, rollouts }) =>
-        referencesOf(clinicalCase).length > 0 && rollouts.some(({ correct }) => correct),
+        referencesOf(clinicalCase).length > 0 &&
+        rollouts.some(({ correct, flow }) => correct && flow.length > 0),
     );
     const proposed = await proposalsFor(earning, tools);
     return Promise.all(

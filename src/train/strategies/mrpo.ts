@@ -21,7 +21,8 @@ const STEPS = { least: 4, most: 10 };
  *  their own advantage, and an early mistake costs more than a late one. */
 export const mrpo: Strategy = {
   name: "mrpo",
-  warmStart: "answer",
+  warmStart: "flow",
+  paperWarmStart: "answer",
   needsJudge: true,
   grade: (groups, { judge }) => Promise.all(groups.map((group) => orFailure(gradeOf(group, judge)))),
 };

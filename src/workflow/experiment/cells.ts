@@ -11,7 +11,7 @@ import { hashOf } from "../../support/hash.ts";
 import { isInside } from "../../support/inside.ts";
 import type { OnProgress } from "../../support/progress.ts";
 import { VERSION } from "../../support/version.ts";
-import { type PlanOptions, planOf } from "../../train/plan.ts";
+import { idleSettings, type PlanOptions, planOf } from "../../train/plan.ts";
 import { INCIDENTAL_SETTINGS, SECOND_STAGE_SETTINGS, without } from "../../train/settings.ts";
 import { dataHashOf } from "../../train/training-set.ts";
 import { type Design, type Row, type Test, UNTRAINED } from "./file.ts";
@@ -61,7 +61,8 @@ export async function cellsOf(design: Design, machine: Machine, onProgress: OnPr
   const jobs = new Map<string, Promise<{ job: Job; hash: string }>>();
 
   async function stageOf(options: PlanOptions & { model: string }, first?: StageRun): Promise<StageRun> {
-    const { settings } = await planOf(options);
+    const plan = await planOf(options);
+    const { settings } = plan;
     const benchmark = design.train.map(benchmarkAt);
     const mix = await getOrSet(mixes, settings.guideline, () =>
       readMix(benchmark, settings.guideline, onProgress),
@@ -69,7 +70,7 @@ export async function cellsOf(design: Design, machine: Machine, onProgress: OnPr
     const data = getOrSet(dataHashes, mix, () => dataHashOf(mix));
     const identity = [
       first?.name ?? weightsOf(parseModelSpec(options.model)),
-      without(settings, INCIDENTAL_SETTINGS),
+      without(settings, [...idleSettings(plan), ...INCIDENTAL_SETTINGS]),
       data,
     ];
     const name = [
