@@ -47,7 +47,12 @@ export class Tokenizer {
   /** A reply to learn. It ends with the end of the turn, so that the model learns to stop. */
   reply(text: string): number[] {
     this.#endOfTurn ??= this.#findEndOfTurn();
-    return [...this.#encode(this.#asText(text)), this.#endOfTurn];
+    return [...this.opening(text), this.#endOfTurn];
+  }
+
+  /** The start of a reply. */
+  opening(text: string): number[] {
+    return this.#encode(this.#asText(text));
   }
 
   /** A text as an encoder takes it, between its start and end tokens, and no longer than `limit`. */

@@ -8,8 +8,10 @@ interface Phrases {
   case(vignette: string): string;
   question: string;
   writeFlow: string;
-  thenOption: string;
-  thenOutcome: string;
+  thenWrite: string;
+  write: string;
+  option: string;
+  outcome: string;
   thenStop: string;
   underHeadings: string;
   flow: string;
@@ -24,8 +26,10 @@ const PHRASES: Readonly<Record<Language, Phrases>> = {
     case: (vignette) => `Case: ${vignette}`,
     question: "What is the next step?",
     writeFlow: 'Write "Decision flow:" and each condition checked as a numbered line',
-    thenOption: ', then "Answer:" and one option.',
-    thenOutcome: ', then "Answer:" and one short conclusion.',
+    thenWrite: ", then ",
+    write: "Write ",
+    option: '"Answer:" and one option.',
+    outcome: '"Answer:" and one short conclusion.',
     thenStop: ", with no answer.",
     underHeadings:
       "Rely only on what the guideline states, and pass over any noise from its conversion. " +
@@ -42,8 +46,10 @@ const PHRASES: Readonly<Record<Language, Phrases>> = {
     case: (vignette) => `病例：${vignette}`,
     question: "下一步应如何处理？",
     writeFlow: "先写“决策流程：”，把核对的每个条件写成带编号的一行",
-    thenOption: "，再写“答案：”和一个选项。",
-    thenOutcome: "，再写“答案：”和一句简短的结论。",
+    thenWrite: "，再写",
+    write: "写出",
+    option: "“答案：”和一个选项。",
+    outcome: "“答案：”和一句简短的结论。",
     thenStop: "，不要写答案。",
     underHeadings:
       "只依据指南明确写出的内容，忽略格式转换留下的杂乱文字。在标题“### 临床决策过程：”下，从 1 开始编号写出简短、规范的步骤，" +
@@ -58,8 +64,8 @@ export function letterOf(option: number): string {
   return String.fromCharCode(65 + option);
 }
 
-/** What a prompt asks for: GUIDER's flow and answer, MEGA-CDP's two headings, or no form at all. */
-export const REPLY_FORMS = ["flow", "headings", "free"] as const;
+/** What a prompt asks for: GUIDER's flow and answer, MEGA-CDP's two headings, the answer alone, or no form at all. */
+export const REPLY_FORMS = ["flow", "headings", "answer", "free"] as const;
 export type ReplyForm = (typeof REPLY_FORMS)[number];
 
 /** What all the prompts of one guideline start with. */
@@ -73,18 +79,22 @@ function opening({ vignette, question, language }: Presentation, guideline?: str
   return `${preamble(language, guideline)}${phrases.case(vignette)}\n${question ?? phrases.question}\n\n`;
 }
 
-/** Asks for a flow and an answer. Evaluation and training both use it. */
+/** Asks for a flow and an answer, unless `form` says otherwise. Evaluation and training both use it. */
 export function policyPrompt(
   presentation: Presentation,
   guideline?: string,
   form: ReplyForm = "flow",
 ): string {
-  const { writeFlow, thenOption, thenOutcome, underHeadings } = PHRASES[presentation.language];
-  const options = presentation.options?.map((option, index) => `${letterOf(index)}. ${oneLine(option)}`);
-  const task = { flow: writeFlow + (options ? thenOption : thenOutcome), headings: underHeadings, free: "" }[
-    form
-  ];
-  return opening(presentation, guideline) + [options?.join("\n"), task].filter(Boolean).join("\n\n");
+  const { writeFlow, thenWrite, write, option, outcome, underHeadings } = PHRASES[presentation.language];
+  const options = presentation.options?.map((text, index) => `${letterOf(index)}. ${oneLine(text)}`);
+  const answer = options ? option : outcome;
+  const tasks = {
+    flow: writeFlow + thenWrite + answer,
+    answer: write + answer,
+    headings: underHeadings,
+    free: "",
+  };
+  return opening(presentation, guideline) + [options?.join("\n"), tasks[form]].filter(Boolean).join("\n\n");
 }
 
 /** Asks for a flow alone, and shows no options. */

@@ -10,7 +10,7 @@ export interface Example {
   guideline?: string;
   prompt: number[];
   /** What the SFT stage teaches. */
-  target: number[];
+  lesson: { prompt: number[]; reply: number[] };
   maxReplyTokens: number;
   /** Absent for a case with no reference, which earns the answer's reward alone. Each reference is a target. */
   controller?: { prompt: number[]; targets: number[][]; maxNodes: number; maxTokens: number };
@@ -28,7 +28,12 @@ export function exampleOf(
   const references = referencesOf(clinicalCase);
   const asked = (content: string): number[] => tokenizer.prompt([{ role: "user", content }]);
   const answer = options && settings.answerForm === "letter" ? letterOf(options.indexOf(outcome)) : outcome;
-  const flows = references.map((steps) => tokenizer.reply(writeReply(language, { steps })));
+  // A model that is taught to stop after its flow in one role soon leaves its answer out in the other.
+  const flows = references.map((steps) =>
+    settings.protocol === "guider"
+      ? tokenizer.reply(writeReply(language, { steps }))
+      : tokenizer.opening(writeReply(language, { steps, answer: "" }).trimEnd()),
+  );
 
   // Against proposals cut to four steps, a long flow would earn more by leaving its second half out.
   const fixedNodes = settings.maxNodes ?? (settings.protocol === "guider" ? PAPER_NODES : undefined);
@@ -46,13 +51,17 @@ export function exampleOf(
           Math.ceil((limit * maxNodes) / PAPER_NODES),
         );
 
+  const prompt = asked(policyPrompt(clinicalCase, guideline));
+  const taught = settings.warmStart === "flow" ? (references[0] ?? []) : [];
   return {
     clinicalCase,
     guideline,
-    prompt: asked(policyPrompt(clinicalCase, guideline)),
-    target: tokenizer.reply(
-      writeReply(language, { steps: settings.warmStart === "flow" ? references[0] : [], answer }),
-    ),
+    prompt,
+    lesson: {
+      // To ask for a flow and then show none would teach any model to leave it out.
+      prompt: taught.length > 0 ? prompt : asked(policyPrompt(clinicalCase, guideline, "answer")),
+      reply: tokenizer.reply(writeReply(language, { steps: taught, answer })),
+    },
     maxReplyTokens: grown(settings.maxReplyTokens),
     controller:
       references.length === 0
@@ -68,11 +77,11 @@ export function exampleOf(
 
 /** Nothing is ever cut, so a case fits only if its prompts and its whole targets do. */
 export function fits(
-  { prompt, target, controller }: Example,
+  { prompt, lesson, controller }: Example,
   { contextTokens }: Tokenizer,
   { maxPromptTokens }: TrainSettings,
 ): boolean {
-  return [{ prompt, targets: [target] }, ...(controller ? [controller] : [])].every(
+  return [{ prompt, targets: [lesson.reply] }, ...(controller ? [controller] : [])].every(
     ({ prompt: { length }, targets }) =>
       length <= maxPromptTokens && targets.every((one) => length + one.length <= contextTokens),
   );

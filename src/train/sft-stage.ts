@@ -4,7 +4,7 @@ import type { Stage } from "./stage.ts";
 
 export const SFT = "sft";
 
-/** Supervised fine-tuning on each example's target, with dropout. */
+/** Supervised fine-tuning on each example's lesson, with dropout. */
 export function sftStage(settings: TrainSettings): Stage {
   return {
     name: SFT,
@@ -15,7 +15,7 @@ export function sftStage(settings: TrainSettings): Stage {
     isAnchored: false,
     async accumulate(learner, batch, seed) {
       const targets = likelihoodTargets(
-        batch.map(({ prompt, target }) => ({ prompt, reply: target })),
+        batch.map(({ lesson }) => lesson),
         1,
       );
       const logprobs = await learner.accumulate(

@@ -19,7 +19,7 @@ test("an experiment trains a shared first stage once, and its saved cells are en
       loraRank: 8,
       loraScale: 16,
     },
-    evaluation: { judge: "lexical", maxTokens: 8 },
+    evaluation: { judge: "lexical", reply: "answer", maxTokens: 8 },
     benchmarks: [{ name: "Fever", benchmark: "cases.jsonl", metrics: "accuracy" }],
     grid: [{ model: TINY_PUPIL, strategy: ["untrained", "sft-answer", "grpo-answer"] }],
     against: { strategy: "grpo-answer" },

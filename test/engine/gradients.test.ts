@@ -142,7 +142,7 @@ describe.each([
     return { current: each("current"), frozen: each("frozen") };
   }
 
-  const asTarget = ({ prompt, target }) => ({ prompt, reply: target });
+  const asTarget = ({ lesson }) => lesson;
 
   test(`it ${sharesPrefixes ? "shares" : "does not share"} prefixes`, () => {
     expect(loaded.sharesPrefixes).toBe(sharesPrefixes);

@@ -10,6 +10,7 @@ import { TrainingLog } from "../../src/train/log.ts";
 import { runStage } from "../../src/train/loop.ts";
 import { planOf } from "../../src/train/plan.ts";
 import { sftStage } from "../../src/train/sft-stage.ts";
+import { STRATEGIES } from "../../src/train/strategies/built-in.ts";
 import { CASE, secondStage } from "../train/support/update.ts";
 import { TINY_PUPIL } from "./support/models.ts";
 import { sharedEngine, sharedFolder } from "./support/shared.ts";
@@ -28,7 +29,7 @@ let learner: Learner;
 async function run(name, stageOf, cases, steps, options) {
   const { settings } = await planOf({ ...SETTINGS, ...options });
   const examples = cases.map((one) => exampleOf(one, undefined, known.tokenizer, settings));
-  const asController = ({ controller: { prompt, targets } }) => ({ prompt, target: targets[0] });
+  const asController = ({ controller: { prompt, targets } }) => ({ lesson: { prompt, reply: targets[0] } });
   const batch = name === "warm" ? [...examples, ...examples.map(asController)] : examples;
   mkdirSync(path(name));
   const [log, checkpoints] = [new TrainingLog(path(name)), new Checkpoints(path(name), name)];
@@ -57,7 +58,7 @@ test.for([
   await learner.restore(path("base"), { optimizer: false });
   const records = await run(strategy, sftStage, [CASE], 30, { strategy });
   await annotate(`loss ${records[0].loss.toFixed(2)} → ${records.at(-1).loss.toFixed(2)}`);
-  const { prompt } = exampleOf(CASE, undefined, known.tokenizer, {});
+  const { prompt } = exampleOf(CASE, undefined, known.tokenizer, STRATEGIES[strategy]).lesson;
   const [reply] = await learner.sample([{ prompt, maxTokens: 20, seed: 0 }], { temperature: 0, topP: 1 });
   expect(reply).toMatchObject({ text: target, isFinished: true });
 });

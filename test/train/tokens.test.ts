@@ -65,22 +65,39 @@ const settingsOf = (options = {}) => trainSettingsSchema.parse(options);
 const textOf = (tokens) => tokenizer.decode(tokens).text;
 
 test("the policy sees the options and no pathway; the controller sees no options and learns no answer", () => {
-  const { prompt, target, controller } = exampleOf(CASE, undefined, tokenizer, settingsOf());
+  const { prompt, controller } = exampleOf(CASE, undefined, tokenizer, settingsOf());
   expect(textOf(prompt)).toContain("B. Wait");
   expect(textOf(prompt)).not.toContain("Fever is present");
-  expect(textOf(target)).toBe("Answer: B");
   expect(textOf(controller.prompt)).not.toMatch(/Treat|Wait|Fever is present/);
-  expect(textOf(controller.targets[0])).toBe("Decision flow:\n1. Fever is present");
+  expect(textOf(controller.targets[0])).toBe("Decision flow:\n1. Fever is present\nAnswer:");
 });
 
-test("SFT's target can hold the flow, and name the option by its text", () => {
-  const { target } = exampleOf(
-    CASE,
-    undefined,
-    tokenizer,
-    settingsOf({ warmStart: "flow", answerForm: "text" }),
-  );
-  expect(textOf(target)).toBe("Decision flow:\n1. Fever is present\nAnswer: Wait");
+test("the controller learns nothing that the policy would not write, except under the paper's protocol", () => {
+  const agrees = (options) => {
+    const { lesson, controller } = exampleOf(
+      CASE,
+      undefined,
+      tokenizer,
+      settingsOf({ warmStart: "flow", ...options }),
+    );
+    return controller.targets[0].every((token, place) => token === lesson.reply[place]);
+  };
+  expect([agrees(), agrees({ protocol: "guider" })]).toEqual([true, false]);
+});
+
+test.each([
+  [{ warmStart: "flow", answerForm: "text" }, CASE, "Decision flow:\n1. Fever is present\nAnswer: Wait"],
+  [{ warmStart: "answer" }, CASE, "Answer: B"],
+  [{ warmStart: "flow" }, { ...CASE, pathway: undefined }, "Answer: B"],
+])("under %j SFT asks for a flow only if it shows one", (options, clinicalCase, reply) => {
+  const { prompt, lesson } = exampleOf(clinicalCase, undefined, tokenizer, settingsOf(options));
+  const showsFlow = reply.includes("Decision flow");
+  expect(textOf(lesson.reply)).toBe(reply);
+  expect(textOf(lesson.prompt)).toMatch(/B\. Wait.*"Answer:" and one option/s);
+  expect([textOf(lesson.prompt).includes("Decision flow"), lesson.prompt === prompt]).toEqual([
+    showsFlow,
+    showsFlow,
+  ]);
 });
 
 test.each([
@@ -108,12 +125,11 @@ test.each([
 ])(
   "in a context of 128, whether a prompt of %d and a target of %d tokens fit is %s",
   (prompt, target, expected) => {
-    const row = { prompt: Array(prompt).fill(65), target: Array(target).fill(65) };
+    const [long, reply] = [prompt, target].map((length) => Array(length).fill(65));
     const limits = [letterTokenizer({ contextTokens: 128 }), settingsOf()];
-    expect(fits(row, ...limits)).toBe(expected);
-    expect(
-      fits({ prompt: [65], target: [65], controller: { ...row, targets: [[65], row.target] } }, ...limits),
-    ).toBe(expected);
+    expect(fits({ prompt: long, lesson: { reply } }, ...limits)).toBe(expected);
+    const controller = { prompt: long, targets: [[65], reply] };
+    expect(fits({ prompt: [65], lesson: { reply: [65] }, controller }, ...limits)).toBe(expected);
   },
 );
 
