@@ -14,6 +14,7 @@ const PLAIN_LINE_MS = 5000;
 /** Shows progress on standard error: a bar that redraws on a terminal, and plain lines elsewhere. */
 export function progressPrinter(stream: NodeJS.WriteStream = process.stderr): OnProgress {
   let start: { task: string; done: number; at: number } | undefined;
+  let wasComplete = false;
   let timer: NodeJS.Timeout | undefined;
   let draw = (): void => {};
   let drawnAt = 0;
@@ -33,10 +34,11 @@ export function progressPrinter(stream: NodeJS.WriteStream = process.stderr): On
 
   function show(count: Count): void {
     const now = performance.now();
-    const isNew = start?.task !== count.task || count.done < start.done;
+    const isComplete = count.done === count.total;
+    const isNew = start?.task !== count.task || count.done < start.done || (wasComplete && !isComplete);
+    wasComplete = isComplete;
     if (start === undefined || isNew) start = { task: count.task, done: count.done, at: now };
     const [done, seconds] = [count.done - start.done, (now - start.at) / 1000];
-    const isComplete = count.done === count.total;
     draw = () => {
       clearTimeout(timer);
       [timer, drawnAt] = [undefined, performance.now()];

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { progressPrinter } from "../../src/cli/progress.ts";
 import { EngineError } from "../../src/engine/engine.ts";
 import { KilledError } from "../../src/engine/process.ts";
@@ -114,4 +114,21 @@ test("the live view shows every measure on a narrow terminal, and erases all its
   );
   expect(Math.max(...lines.map(({ length }) => length))).toBeLessThan(50);
   expect(writes[2].split("\u001b[1A")).toHaveLength(writes[1].split("\n").length);
+});
+
+test("a task that comes round again is timed from its own start", () => {
+  const writes = [];
+  const show = progressPrinter({ write: (text) => writes.push(text) });
+  const clock = vi.spyOn(performance, "now");
+  for (const [done, seconds] of [
+    [0, 0],
+    [4, 8],
+    [0, 100],
+    [4, 120],
+  ]) {
+    clock.mockReturnValue(1000 * seconds);
+    show({ kind: "count", task: "Evaluating", total: 4, done });
+  }
+  clock.mockRestore();
+  expect(writes.at(-1)).toBe("Evaluating: 4/4, 5 s each, in 20 s\n");
 });
