@@ -9,7 +9,7 @@ export const PRESETS = {
     sftBatchSize: 2,
     sftLearningRate: 1e-3,
     batchSize: 2,
-    learningRate: 5e-5,
+    learningRate: 1e-4,
     maxReplyTokens: 48,
     maxProposalTokens: 48,
   },
