@@ -249,12 +249,18 @@ test("--dry-run counts the work, and writes nothing", async () => {
 test("the files that are shipped have the rows of the paper's tables", () => {
   const rowsOf = (name) => readDesign(join(ROOT, "experiments", name)).rows.length;
   expect(
-    Object.fromEntries(readdirSync(join(ROOT, "experiments")).map((name) => [name, rowsOf(name)])),
+    Object.fromEntries(
+      readdirSync(join(ROOT, "experiments"))
+        .filter((name) => name.endsWith(".yaml"))
+        .map((name) => [name, rowsOf(name)]),
+    ),
   ).toEqual({
     "guider-models.yaml": 8,
     "guider-nodes.yaml": 4,
     "guider-proposals.yaml": 5,
     "guider-strategies.yaml": 9,
     "sore-throat.yaml": 4,
+    "study.yaml": 8,
+    "study-rates.yaml": 4,
   });
 });
