@@ -20,7 +20,7 @@ const means = rows
   }));
 const seeds = means.flatMap(({ name, seeds }) => seeds.map((seed) => ({ ...seed, name })));
 const names = means.map(({ name }) => name);
-const dot = { x: "x", y: "y", symbol: "name" };
+const dot = { x: "x", y: "y" };
 const legend = ({ place }) => ({ frameAnchor: "top-right", dy: 8 + 20 * place });
 
 const plot = Plot.plot({
@@ -30,23 +30,25 @@ const plot = Plot.plot({
   marginRight: 320,
   marginTop: 30,
   marginBottom: 44,
-  marginLeft: 48,
+  marginLeft: 64,
   inset: 14,
   grid: true,
-  style: "background: white; color: #222; font-size: 13px",
   ariaLabel: "Accuracy against pathway cost, for each strategy",
-  x: { label: "pathway cost (pccDtw; lower is better)", domain: [0, 1] },
-  y: { label: "accuracy", zero: true, nice: true },
+  x: { label: "pathway cost (pccDtw; lower is better)", labelAnchor: "center", domain: [0, 1] },
+  y: { label: "accuracy", labelAnchor: "center", zero: true, nice: true },
   color: { domain: names },
   symbol: { domain: names },
   marks: [
     Plot.dot(seeds, { ...dot, fill: "name", r: 2.5, opacity: 0.6 }),
-    Plot.dot(means, { ...dot, stroke: "name", r: 6, strokeWidth: 2 }),
+    Plot.dot(means, { ...dot, symbol: "name", stroke: "name", r: 6, strokeWidth: 2 }),
     means.map((one) => [
       Plot.dot([one], { ...legend(one), dx: 24, symbol: "name", stroke: "name", r: 5, strokeWidth: 2 }),
       Plot.text([one], { ...legend(one), dx: 38, text: "name", textAnchor: "start", lineAnchor: "middle" }),
     ]),
   ],
 });
+// Its style sheet is for a plot inside a page.
+plot.querySelector("style").remove();
+plot.setAttribute("style", "background: white; color: #222; font-size: 13px");
 plot.setAttribute("xmlns", "http://www.w3.org/2000/svg");
 writeFileSync(out, `${plot.outerHTML}\n`);

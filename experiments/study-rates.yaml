@@ -7,6 +7,13 @@ evaluation: { judge: lexical, maxTokens: 80, precision: float32, cache: false }
 benchmarks:
   - { name: Validation, benchmark: study, split: validation }
 grid:
-  - { model: "hf:HuggingFaceTB/SmolLM2-135M-Instruct", strategy: sft-flow }
-  - { model: "hf:HuggingFaceTB/SmolLM2-135M-Instruct", strategy: guider, match: words, learningRate: [1e-4, 3e-4] }
-  - { model: "hf:HuggingFaceTB/SmolLM2-135M-Instruct", strategy: grpo-flow, match: words, learningRate: 1e-4 }
+  - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    strategy: sft-flow
+  - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    strategy: guider
+    match: words
+    learningRate: [1e-4, 3e-4]
+  - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    strategy: grpo-flow
+    match: words
+    learningRate: 1e-4

@@ -12,6 +12,12 @@ grid:
   - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
     strategy: [untrained, sft-answer, grpo-answer, sft-flow, grpo-flow]
     match: words
-  - { model: "hf:HuggingFaceTB/SmolLM2-135M-Instruct", strategy: guider, match: words, protocol: guider }
-  - { model: "hf:HuggingFaceTB/SmolLM2-135M-Instruct", strategy: guider, match: [words, clinical], warmStart: flow }
+  - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    strategy: guider
+    match: words
+    protocol: guider
+  - model: hf:HuggingFaceTB/SmolLM2-135M-Instruct
+    strategy: guider
+    match: [words, clinical]
+    warmStart: flow
 against: { strategy: guider, match: words, warmStart: flow }
