@@ -13,7 +13,7 @@ from safetensors.torch import load_file, save_file
 from torch.utils.checkpoint import checkpoint
 from transformers.modeling_layers import GradientCheckpointingLayer
 
-from linear import Forward, adapted, folded, is_plain_lora
+from linear import Forward, adapted, fixed, folded, is_plain_lora
 
 TRAINED, FROZEN = "default", "frozen"
 WEIGHTS_FILE, OPTIMIZER_FILE = "adapter_model.safetensors", "optimizer.pt"
@@ -32,6 +32,8 @@ class Model:
         self.lora_layers = [part for part in self.network.modules() if is_plain_lora(part)]
         for layer in self.lora_layers:
             layer.forward = partial(adapted, layer)
+        if type(head := self.network.get_output_embeddings()) is torch.nn.Linear:
+            head.forward = partial(fixed, head)
 
     @cached_property
     def optimizer(self) -> torch.optim.Optimizer:
