@@ -4,6 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import domino from "@mixmark-io/domino";
 import * as Plot from "@observablehq/plot";
 
+// Plot has only seven outlines of its own.
+const SYMBOLS = ["circle", "plus", "times", "triangle2", "asterisk", "square2", "diamond2", "star"];
+
 const [tableFile, out] = process.argv.slice(2);
 const { columns, rows } = JSON.parse(readFileSync(tableFile, "utf8"));
 const [cost, accuracy] = ["pccDtw", "accuracy"].map((name) =>
@@ -37,7 +40,7 @@ const plot = Plot.plot({
   x: { label: "pathway cost (pccDtw; lower is better)", labelAnchor: "center", domain: [0, 1] },
   y: { label: "accuracy", labelAnchor: "center", zero: true, nice: true },
   color: { domain: names },
-  symbol: { domain: names },
+  symbol: { domain: names, range: SYMBOLS },
   marks: [
     Plot.dot(seeds, { ...dot, fill: "name", r: 2.5, opacity: 0.6 }),
     Plot.dot(means, { ...dot, symbol: "name", stroke: "name", r: 6, strokeWidth: 2 }),
