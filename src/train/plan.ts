@@ -44,7 +44,7 @@ export interface Plan {
   warnings: string[];
 }
 
-const PAPER: GivenSettings = { precision: "4bit", validationCases: 0 };
+const PAPER: GivenSettings = { match: "words", precision: "4bit", validationCases: 0 };
 
 export async function planOf({ model, settings: file, ...options }: PlanOptions): Promise<Plan> {
   const filed = file === undefined ? {} : readSettingsFile(file, trainSettingsSchema).content;

@@ -28,7 +28,7 @@ const BOTH_STAGES = {
     .enum(["guider"])
     .optional()
     .describe(
-      "the paper's settings exactly: an answer-only first stage, 4 bits, N of 4, fixed token limits and no validation",
+      "the paper's settings exactly: an answer-only first stage, --match words, 4 bits, N of 4, fixed token limits and no validation",
     ),
   preset: z
     .enum(PRESET_NAMES)
@@ -83,7 +83,7 @@ const SECOND_STAGE = {
     .describe("lambda: the weight of the process reward"),
   match: z
     .enum(["words", "clinical", "semantic"])
-    .default("words")
+    .default("clinical")
     .describe("how flows are compared: as in the paper, by the lexical judge, or by the local one"),
   judge: text.optional().meta({ title: "model", description: "scores steps for mrpo and faithmed" }),
 

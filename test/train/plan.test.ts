@@ -29,9 +29,9 @@ test("a settings file is read in either spelling, as Windows saves it, and a fla
   });
 });
 
-test("--protocol guider implies the paper's 4 bits and no validation, unless told otherwise", async () => {
+test("--protocol guider implies the paper's matcher, 4 bits and no validation, unless told otherwise", async () => {
   const settingsOf = async (options) => (await planOf({ model, protocol: "guider", ...options })).settings;
-  expect(await settingsOf()).toMatchObject({ precision: "4bit", validationCases: 0 });
+  expect(await settingsOf()).toMatchObject({ match: "words", precision: "4bit", validationCases: 0 });
   expect(await settingsOf({ precision: "bfloat16" })).toMatchObject({ precision: "bfloat16" });
 });
 

@@ -10,13 +10,13 @@ import { CASE, secondStage, update } from "./support/update.ts";
 
 const guiderStage = secondStage("guider");
 
-test("the defaults are the paper's, but for what the first stage teaches", async () => {
+test("the defaults are the paper's, but for what the first stage teaches and how flows are compared", async () => {
   expect((await planOf({ model: "hf:org/name" })).settings).toMatchObject({
     guideline: "none",
     ...{ loraRank: 64, loraScale: 128, loraDropout: 0.05 },
     ...{ warmStart: "flow", sftEpochs: 1, sftLearningRate: 2e-4 },
     ...{ epochs: 1, learningRate: 5e-6, batchSize: 16, rollouts: 4, temperature: 1, clip: 1 },
-    ...{ klWeight: 0.04, controllerWeight: 1, processWeight: 0.2 },
+    ...{ klWeight: 0.04, controllerWeight: 1, processWeight: 0.2, match: "clinical" },
     ...{ proposals: 4, proposalTemperature: 0.7, proposalTopP: 0.9, maxProposalTokens: 128 },
     ...{ coverageTemperature: 0.2, coverageWeight: 1, maxPromptTokens: 2048, maxReplyTokens: 256 },
   });
@@ -57,7 +57,7 @@ test("a proposal counts only as far as its N-th step", async () => {
   const rollouts = Array(2).fill("1. Fever\nAnswer: A");
   const rewardWith = async (proposal) =>
     (await update(guiderStage, [CASE], { rollouts, proposal })).measures.reward;
-  expect(await rewardWith("1. a\n2. b\n3. c\n4. Fever")).toBe(1.2);
+  expect(await rewardWith("1. a\n2. b\n3. c\n4. Fever")).toBe(1.05);
   expect(await rewardWith("1. a\n2. b\n3. c\n4. d\n5. Fever")).toBe(1);
 });
 

@@ -216,7 +216,7 @@ describe("guider", () => {
   test.each([
     ["eGFR < 30", "eGFR > 60"],
     ["Fever", "No fever"],
-  ])("`words` pays %j and %j alike, and `clinical` pays only the first", async (step, opposite) => {
+  ])("`words` pays %j and %j alike, and the default pays only the first", async (step, opposite) => {
     const rewardsUnder = async (match) =>
       (
         await update(guider, [{ ...CASE, pathway: [step] }], {
@@ -226,7 +226,7 @@ describe("guider", () => {
         })
       ).rewards;
     expect(await rewardsUnder("words")).toEqual(near([1.2, 1.2]));
-    expect(await rewardsUnder("clinical")).toEqual(near([1.2, 1]));
+    expect(await rewardsUnder(undefined)).toEqual(near([1.2, 1]));
   });
 
   test("under `clinical`, a repeated step or a listed opposite lowers the reward", async () => {
