@@ -36,6 +36,7 @@ const settings = trainSettingsSchema.parse({
   klWeight: 0.3,
   controllerWeight: 0.6,
   warmStart: "flow",
+  match: "words",
   sftLearningRate: 0.01,
   clip: 0.5,
 });

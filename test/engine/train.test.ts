@@ -229,7 +229,7 @@ test.each([
     "a setting",
     TRAINING,
     ["--seed", "1", "--protocol", "guider"],
-    "--seed 0, --precision auto, no --protocol.",
+    "--seed 0, --precision auto, --match clinical, no --protocol.",
   ],
   ["the model", TRAINING, ["--model", TINY_SLIDING], `--model ${TINY_LLAMA}.`],
   ["a case", TRAINING.with(0, { ...TRAINING[0], outcome: "Wait" }), [], "other cases or guidelines."],
