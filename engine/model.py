@@ -32,8 +32,13 @@ class Model:
         self.lora_layers = [part for part in self.network.modules() if is_plain_lora(part)]
         for layer in self.lora_layers:
             layer.forward = partial(adapted, layer)
-        if type(head := self.network.get_output_embeddings()) is torch.nn.Linear:
+        for head in self.plain_heads():
             head.forward = partial(fixed, head)
+
+    def plain_heads(self) -> list[torch.nn.Module]:
+        """The output layer, unless it is quantised or adapted."""
+        head = self.network.get_output_embeddings()
+        return [head] if type(head) is torch.nn.Linear else []
 
     @cached_property
     def optimizer(self) -> torch.optim.Optimizer:
@@ -110,9 +115,7 @@ class Model:
     def merged(self) -> AbstractContextManager[None]:
         """Folds the adapter into copies of the weights. In 16 bits that would round small updates away."""
         if self.lora_layers and self.network.dtype == torch.float32 and not self.folded_layers:
-            head = self.network.get_output_embeddings()
-            layers = self.lora_layers + ([head] if type(head) is torch.nn.Linear else [])
-            self.folded_layers = {layer: folded(layer) for layer in layers}
+            self.folded_layers = {layer: folded(layer) for layer in self.lora_layers + self.plain_heads()}
         return replacing(self.folded_layers)
 
 
